@@ -1,0 +1,7 @@
+- {name: _artifact_id, type: string, required: true, description: "The file's content hash; see meta.m_File_Registry."}
+- {name: _file, type: string, description: "The file's path in the inbox."}
+- {name: _account, type: string, description: "The account, or the ticker, that the file is about."}
+- {name: _sheet, type: string, description: "The sheet or backup table."}
+- {name: _source_row, type: long, description: "The row as an editor numbers it."}
+- {name: _date, type: date, description: "The day that the row speaks of."}
+- {name: _original, type: string, description: "Respelt numbers and dates as they were typed, as JSON."}

@@ -1,0 +1,2 @@
+- {name: _artifact_id, type: string, description: "The source file's content hash; see meta.m_File_Registry."}
+- {name: _source_row, type: long, description: "The source row as an editor numbers it."}

@@ -1,0 +1,1 @@
+telemetry: {enabled: false}

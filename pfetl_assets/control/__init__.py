@@ -1,0 +1,1 @@
+"""The SQLite control plane: original bytes and history, the authority on both."""

@@ -1,0 +1,1 @@
+"""An invented household, written in the real export layouts."""

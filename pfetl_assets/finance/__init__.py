@@ -1,0 +1,1 @@
+"""Producers: pure functions from frames to a frame."""

@@ -1,0 +1,1 @@
+"""The ledger: accounts, categories, entries and net worth."""

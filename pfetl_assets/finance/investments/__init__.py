@@ -1,0 +1,1 @@
+"""Instruments, trades, prices, lots and returns."""

@@ -1,0 +1,1 @@
+"""Indian capital-gains tax."""

@@ -1,0 +1,1 @@
+"""Casts, rules and row accounting between a producer and its table."""

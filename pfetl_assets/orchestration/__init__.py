@@ -1,0 +1,1 @@
+"""Everything that knows Dagster: assets, checks, resources, jobs and the instance."""

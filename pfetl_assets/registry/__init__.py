@@ -1,0 +1,1 @@
+"""Contracts: the only declaration of each table."""

@@ -1,0 +1,31 @@
+"""Reads `pfetl.toml`."""
+
+import codecs
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from pfetl_assets.errors import UsageError
+from pfetl_assets.settings.model import Settings
+from pfetl_assets.settings.section import faults_of
+
+
+def load_settings(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    try:
+        return Settings.model_validate(tomllib.loads(_decoded(path.read_bytes()), parse_float=Decimal))
+    except UnicodeDecodeError as error:
+        raise UsageError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path.name} is not valid TOML: {error}") from error
+    except ValidationError as error:
+        raise UsageError("\n".join(f"{path.name}: {fault}" for fault in faults_of(error))) from error
+
+
+def _decoded(content: bytes) -> str:
+    """Notepad adds a byte-order mark, and PowerShell writes UTF-16."""
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return content.decode("utf-16" if is_utf16 else "utf-8-sig")

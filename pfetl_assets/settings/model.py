@@ -1,0 +1,47 @@
+"""The whole of `pfetl.toml`."""
+
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from pfetl_assets.settings.files import FileSettings
+from pfetl_assets.settings.section import Section
+
+DEFAULT_PERSON = "self"
+
+
+class BrokerSettings(Section):
+    # The ledger account that carries this broker account's holdings at cost, or false if none does.
+    ledger_account: str | Literal[False]
+
+
+class Settings(Section):
+    lock_timeout_seconds: float = Field(default=30, ge=0)
+    base_currency: str | None = Field(default=None, pattern="^[A-Z]{3}$")
+    people: dict[str, list[str]] = Field(default_factory=dict)
+    brokers: dict[str, BrokerSettings] = Field(default_factory=dict)
+    files: dict[str, FileSettings] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _one_owner_each(self) -> Self:
+        for person, accounts in self.people.items():
+            for account in accounts:
+                if (other := self.owners[account]) != person:
+                    raise ValueError(f'people: "{account}" is listed for both {person} and {other}. Keep one.')
+        return self
+
+    @property
+    def owners(self) -> dict[str, str]:
+        """The person for each listed account. The rest belong to `DEFAULT_PERSON`."""
+        return {account: person for person, accounts in self.people.items() for account in accounts}
+
+    def for_file(self, path: str) -> FileSettings:
+        """Merges every `[files]` entry whose key is the file's path or name, or a glob that matches one."""
+        names = (path, PurePosixPath(path).name)
+        merged: dict[str, object] = {}
+        for pattern, entry in self.files.items():
+            if any(name == pattern or fnmatchcase(name, pattern) for name in names):
+                merged |= entry.model_dump(exclude_none=True)
+        return FileSettings.model_validate(merged)

@@ -1,0 +1,1 @@
+"""Recognising files by their content and reading them as text."""

@@ -1,0 +1,1 @@
+"""The DuckDB warehouse and the run that publishes it."""
