@@ -29,7 +29,9 @@ class Settings(Section):
         for person, accounts in self.people.items():
             for account in accounts:
                 if (other := self.owners[account]) != person:
-                    raise ValueError(f'people: "{account}" is listed for both {person} and {other}. Keep one.')
+                    raise ValueError(
+                        f'people: "{account}" is listed for both {person} and {other}. Keep one.'
+                    )
         return self
 
     @property

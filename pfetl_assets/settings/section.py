@@ -16,7 +16,9 @@ class Section(BaseModel):
         """Pydantic would refuse them too, but could not offer the nearest key."""
         if isinstance(data, dict):
             known = [field.alias or name for name, field in cls.model_fields.items()]
-            faults = [f"unknown key `{key}`.{suggestion(str(key), known)}" for key in data if key not in known]
+            faults = [
+                f"unknown key `{key}`.{suggestion(str(key), known)}" for key in data if key not in known
+            ]
             if faults:
                 raise ValueError(" ".join(faults))
         return data

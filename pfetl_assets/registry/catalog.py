@@ -1,0 +1,55 @@
+"""All the contracts, in publication order, and how they depend on each other."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from pfetl_assets.errors import UsageError
+from pfetl_assets.registry.contract import LAYERS, Contract, Layer
+from pfetl_assets.shipped import fingerprint
+from pfetl_assets.wording import suggestion
+
+
+class Registry:
+    def __init__(self, contracts: Iterable[Contract]) -> None:
+        ordered = sorted(
+            contracts, key=lambda c: (LAYERS.index(c.layer), c.publication_order or 0, c.dataset)
+        )
+        self._by_table = {contract.table.lower(): contract for contract in ordered}
+
+    def __iter__(self) -> Iterator[Contract]:
+        return iter(self._by_table.values())
+
+    def __getitem__(self, table: str) -> Contract:
+        return self._by_table[table.lower()]
+
+    def find(self, name: str) -> Contract:
+        """The table that a user means by `gold.x`, `gold/x` or just `x`, in any letter case."""
+        wanted = name.lower().replace("/", ".")
+        for contract in self:
+            if wanted in (contract.table.lower(), contract.dataset.lower()):
+                return contract
+        raise UsageError(f"There is no table {name}.{suggestion(name, (c.table for c in self))}")
+
+    def layer(self, *layers: Layer) -> list[Contract]:
+        return [contract for contract in self if contract.layer in layers]
+
+    def dependencies(self, contract: Contract) -> list[Contract]:
+        named = [self[name] for name in (*contract.inputs, *(ref.table for ref in contract.references))]
+        implied = self.layer("silver", "gold") if contract.layer == "meta" else []
+        return list({source.table: source for source in (*named, *implied)}.values())
+
+    def downstream(self, tables: Iterable[str]) -> set[str]:
+        """These tables, and every table made from them."""
+        found = set(tables)
+        for contract in self:
+            if any(source.table in found for source in self.dependencies(contract)):
+                found.add(contract.table)
+        return found
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(*map(contract_fingerprint, self))
+
+
+def contract_fingerprint(contract: Contract) -> str:
+    return fingerprint(contract.model_dump_json(exclude_defaults=True))

@@ -1,0 +1,30 @@
+"""The SQL that creates a contract's table. Every name and text is quoted, since files supply some."""
+
+from collections.abc import Iterable
+
+from pfetl_assets.registry.contract import Contract
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def qualified(table: str) -> str:
+    return ".".join(map(quoted, table.split(".", 1)))
+
+
+def create_table(contract: Contract, extra_columns: Iterable[tuple[str, str]] = ()) -> str:
+    """`extra_columns` are the names and SQL types of undeclared fields that the contract keeps."""
+    parts = [
+        f"{quoted(column.name)} {column.column_type.sql}{' NOT NULL' if contract.is_required(column) else ''}"
+        for column in contract.columns
+    ]
+    parts += [f"{quoted(name)} {sql_type}" for name, sql_type in extra_columns]
+    # Foreign keys are left to the gate: DuckDB's would forbid replacing a parent table.
+    if contract.primary_key:
+        parts.append(f"PRIMARY KEY ({', '.join(map(quoted, contract.primary_key))})")
+    return f"CREATE OR REPLACE TABLE {qualified(contract.table)} ({', '.join(parts)})"

@@ -1,0 +1,47 @@
+"""The rows that one file puts into Bronze."""
+
+from collections.abc import Iterable
+from datetime import date
+
+import polars as pl
+
+from pfetl_assets.privacy import masked
+from pfetl_assets.sources.model import Reading
+
+STATEMENTS = "statements"  # the extraction attribute of the table in which every file has one row
+
+
+def bronze_rows(
+    reading: Reading, artifact_id: str, path: str, replaced: Iterable[tuple[date, date]] = ()
+) -> dict[str, pl.DataFrame]:
+    """Frames by extraction attribute, without the rows of periods that a later download `replaced`."""
+    provenance = {
+        "_artifact_id": artifact_id,
+        "_file": masked(path, reading.account),
+        "_account": reading.account,
+    }
+    frames = {}
+    for attribute, frame in {**reading.tables, STATEMENTS: _statement(reading)}.items():
+        for first, last in replaced if attribute != STATEMENTS else ():
+            frame = frame.filter(~pl.col("_date").is_between(first, last).fill_null(True))
+        frames[attribute] = frame.with_columns(
+            pl.lit(value, pl.String).alias(name)
+            for name, value in provenance.items()
+            if name not in frame.columns
+        )
+    return frames
+
+
+def _statement(reading: Reading) -> pl.DataFrame:
+    first, last = reading.period or (None, None)
+    return pl.DataFrame(
+        [(reading.kind, first, last, reading.stated_value, last)],
+        schema={
+            "kind": pl.String,
+            "period_start": pl.Date,
+            "period_end": pl.Date,
+            "stated_value": pl.Decimal(18, 2),
+            "_date": pl.Date,
+        },
+        orient="row",
+    )

@@ -1,0 +1,67 @@
+"""Readers, producers and gates in memory, for tests of finance that need no store and no Dagster."""
+
+from datetime import date
+from functools import cache
+
+import polars as pl
+
+from pfetl_assets.gate.casts import schema_of
+from pfetl_assets.gate.polars_engine import gate
+from pfetl_assets.gate.rejects import rejects
+from pfetl_assets.registry.loading import shipped_registry
+from pfetl_assets.registry.producers import produce
+from pfetl_assets.settings import Settings
+from pfetl_assets.shipped import fingerprint
+from pfetl_assets.sources.read import read_file
+from pfetl_assets.warehouse.bronze_rows import bronze_rows
+
+
+class Pipeline:
+    """`Pipeline({"trades.csv": text})["w_Trades"]` builds that table, and its inputs, on demand."""
+
+    def __init__(self, files, *, as_of=None, settings=None, registry=None):
+        self.registry = registry or shipped_registry()
+        self.settings = Settings.model_validate(settings or {})
+        self.gated = cache(self._gated)
+        self._files = []
+        latest = []
+        for path, text in files.items():
+            content = text.encode() if isinstance(text, str) else text
+            reading = read_file(content, path, self.settings.for_file(path))
+            self._files.append(bronze_rows(reading, fingerprint(content), path))
+            latest += [reading.latest] if reading.latest else []
+        self.as_of = date.fromisoformat(str(as_of)) if as_of else max(latest, default=date(2026, 1, 1))
+
+    def __getitem__(self, table):
+        return self.gated(self.registry.find(table).table).good
+
+    def rows(self, table, *columns, **equal_to):
+        frame = self[table].filter(**equal_to) if equal_to else self[table]
+        return frame.select(columns).rows()
+
+    def rejects(self, table):
+        contract = self.registry.find(table)
+        return rejects(contract, self.gated(contract.table).bad)
+
+    def messages(self, table, rule=None):
+        findings = self.gated(self.registry.find(table).table).verdict.findings
+        return [
+            offence.message for found in findings if rule in (None, found.rule) for offence in found.examples
+        ]
+
+    def _gated(self, table):
+        contract = self.registry[table]
+        if contract.layer == "bronze":
+            frames = [
+                file[contract.extraction_attribute]
+                for file in self._files
+                if contract.extraction_attribute in file
+            ]
+            frame = pl.concat([pl.DataFrame(schema=schema_of(contract)), *frames], how="diagonal_relaxed")
+        else:
+            frame = (
+                produce(contract, self.__getitem__, {"settings": self.settings, "as_of": self.as_of})
+                .lazy()
+                .collect()
+            )
+        return gate(contract, frame, self.__getitem__)
