@@ -1,0 +1,126 @@
+"""What an institution's module declares, and what it is given to finish a reading."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from decimal import Decimal
+from typing import cast
+
+import polars as pl
+
+from pfetl_assets.settings.files import FileSettings
+from pfetl_assets.sources.model import Reading, Rejected, Versioning
+from pfetl_assets.sources.redaction import account_name
+from pfetl_assets.sources.tabular.dates import read_day
+from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.grid import Row
+from pfetl_assets.sources.tabular.layout import Layout
+from pfetl_assets.sources.tabular.names import key
+from pfetl_assets.sources.tabular.numbers import number_readings
+from pfetl_assets.wording import grouped
+
+Period = tuple[date, date]
+
+
+@dataclass(frozen=True)
+class Preamble:
+    """The rows above the first header."""
+
+    rows: list[Row]
+
+    def beside(self, label: str) -> str | None:
+        """The value after a label: in the next filled cell, or after a colon in the same one."""
+        for row in self.rows:
+            cells = [cell for cell in row if cell]
+            for cell, following in zip(cells, [*cells[1:], None], strict=False):
+                name, _, value = cell.partition(":")
+                if key(name) == key(label):
+                    return value.strip() or following
+        return None
+
+    def below(self, label: str) -> str | None:
+        for row, following in zip(self.rows, self.rows[1:], strict=False):
+            for cell, value in zip(row, following, strict=True):
+                if cell and key(cell) == key(label):
+                    return value
+        return None
+
+    def search(self, pattern: str) -> re.Match[str] | None:
+        lines = (" ".join(" ".join(cell for cell in row if cell).split()) for row in self.rows)
+        return next(filter(None, (re.search(pattern, line, re.IGNORECASE) for line in lines)), None)
+
+    def as_on(self) -> date | None:
+        found = self.search(r"\bas o[nf] (.+)")
+        return read_day(found[1], "dmy") if found else None
+
+    def period(self) -> Period | None:
+        found = self.search(r"\b(?:from|period) ?:? (?!from)(.+?) to ?:? (.+)")
+        texts = found.groups() if found else (self.beside("Period From"), self.beside("Period To"))
+        start, end = (read_day(text or "", "dmy") for text in texts)
+        return (start, end) if start and end and start <= end else None
+
+
+@dataclass(frozen=True)
+class Document:
+    """A recognised file whose tables have been read."""
+
+    name: str
+    options: FileSettings
+    preamble: Preamble
+    tables: Mapping[str, pl.DataFrame]
+    warnings: list[str] = field(default_factory=list)
+
+    def account(self, stated: str | None, fallback: str) -> str:
+        return account_name(self.options.account or stated or fallback)
+
+    def history(self, kind: str, account: str | None, versioning: Versioning = Versioning.EXPORT) -> Reading:
+        """A reading whose rows each have their own day."""
+        stated = self.preamble.period() if versioning is Versioning.EXPORT else None
+        seen = span(pl.concat([frame["_date"] for frame in self.tables.values()]))
+        latest = max((period[1] for period in (stated, seen) if period), default=None)
+        return Reading(
+            kind, versioning, self.tables, account, stated or seen, latest, warnings=(*self.warnings,)
+        )
+
+    def snapshot(self, kind: str, account: str, day: date | None, value: Decimal | None = None) -> Reading:
+        """A reading whose rows all speak of one day."""
+        if day is None:
+            raise Rejected("The statement's date is missing from its title. Download it again, unchanged.")
+        tables = {name: frame.with_columns(_date=day) for name, frame in self.tables.items()}
+        reading = replace(self, tables=tables).history(kind, account)
+        return replace(reading, period=(day, day), latest=max(day, reading.latest or day), stated_value=value)
+
+    def checked_total(self, layout: Layout, column: str, text: str | None) -> Decimal | None:
+        """The file's own total of a column, with a warning if the rows do not come to it."""
+        readings = number_readings(text or "")
+        if not readings:
+            return None
+        stated = Decimal(readings.get(self.options.decimal_mark or ".") or next(iter(readings.values())))
+        cells = (
+            self.tables[layout.table][column] if layout.table in self.tables else pl.Series(dtype=pl.String)
+        )
+        amounts = cells.cast(pl.Decimal(28, 6), strict=False)
+        if amounts.null_count() or abs(stated) > 10**18:  # an unreadable cell is the gate's to report
+            return stated
+        found = Decimal(amounts.sum())
+        if abs(found - stated) > 1 + Decimal("0.01") * amounts.len():  # each row is rounded to the paisa
+            self.warnings.append(
+                f"The rows' {column} comes to {grouped(found, 2)}, but the statement's summary says "
+                f"{grouped(stated, 2)}. Rows may be missing or changed: download it again."
+            )
+        return stated
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """One kind of file."""
+
+    layouts: tuple[Layout, ...]
+    finish: Callable[[Document], Reading]
+    habits: Habits = field(default_factory=Habits)
+    hand_kept: bool = False
+
+
+def span(days: pl.Series) -> Period | None:
+    return None if days.null_count() == days.len() else cast(Period, (days.min(), days.max()))

@@ -1,0 +1,124 @@
+"""Groww's stock and mutual fund reports."""
+
+import re
+
+from pfetl_assets.privacy import pan_account
+from pfetl_assets.sources.document import Document, Source, span
+from pfetl_assets.sources.model import Reading, Unrecognised
+from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.layout import Cell, Layout
+
+TEXT, CODE, NUMBER, DAY = Cell.TEXT, Cell.CODE, Cell.NUMBER, Cell.DAY
+
+STOCK_ORDERS = Layout(
+    "stock_transactions_raw",
+    "a Groww stock order history",
+    required={
+        "Stock name": TEXT,
+        "ISIN": CODE,
+        "Type": CODE,
+        "Quantity": NUMBER,
+        "Value": NUMBER,
+        "Exchange Order Id": Cell.ID,
+        "Execution date and time": Cell.MOMENT,
+        "Order status": CODE,
+    },
+    optional={"Symbol": CODE, "Exchange": CODE},
+    day="execution_date_and_time",
+)
+STOCK_HOLDINGS = Layout(
+    "stock_holdings_raw",
+    "a Groww stock holdings statement",
+    required={"Stock Name": TEXT, "ISIN": CODE}
+    | dict.fromkeys(("Quantity", "Average buy price", "Closing price", "Closing value"), NUMBER),
+    optional={"Buy value": NUMBER, "Unrealised P&L": NUMBER},
+)
+_LOT = {"Stock name": TEXT, "ISIN": CODE, "Quantity": NUMBER, "Buy date": DAY, "Buy price": NUMBER}
+_CAPTIONS = ("Realised trades", "Unrealised trades", "Unealised trades")
+SOLD_LOTS = Layout(
+    "stock_realised_raw",
+    "the realised trades of a Groww P&L statement",
+    required=_LOT | {"Buy value": NUMBER, "Sell date": DAY, "Sell price": NUMBER, "Sell value": NUMBER},
+    optional={"Realised P&L": NUMBER, "Remark": TEXT},
+    captions=_CAPTIONS,
+)
+OPEN_LOTS = Layout(
+    "stock_market_data_raw",
+    "the unrealised trades of a Groww P&L statement",
+    required=_LOT
+    | {"Buy value": NUMBER, "Closing date": DAY, "Closing price": NUMBER, "Closing value": NUMBER},
+    optional={"Unrealised P&L": NUMBER, "Remark": TEXT},
+    day="closing_date",
+    aliases={"Unealised P&L": "Unrealised P&L"},
+    captions=_CAPTIONS,
+)
+FUND_ORDERS = Layout(
+    "mf_transactions_raw",
+    "a Groww fund order history",
+    required={"Scheme Name": TEXT, "Transaction Type": CODE}
+    | {"Units": NUMBER, "NAV": NUMBER, "Amount": NUMBER, "Date": DAY},
+    day="date",
+)
+FUND_HOLDINGS = Layout(
+    "mf_market_data_raw",
+    "a Groww fund holdings statement",
+    required={"Scheme Name": TEXT, "Folio No.": CODE}
+    | dict.fromkeys(("Units", "Invested Value", "Current Value"), NUMBER),
+    optional=dict.fromkeys(("AMC", "Category", "Sub-category", "Source"), TEXT)
+    | {"Returns": NUMBER, "XIRR": CODE},
+)
+
+
+def _stock_account(document: Document) -> str:
+    return document.account(document.preamble.beside("Unique Client Code"), "groww")
+
+
+def _fund_account(document: Document) -> str:
+    pan = document.preamble.beside("PAN") or ""
+    return document.account(pan_account(pan) if re.search(r"\w{4}$", pan) else None, "groww-funds")
+
+
+def _stock_orders(document: Document) -> Reading:
+    return document.history("groww_stock_orders", _stock_account(document))
+
+
+def _stock_holdings(document: Document) -> Reading:
+    # The summary's Invested Value is not checked: the rows use a rounded average price, and miss it.
+    value = document.checked_total(STOCK_HOLDINGS, "closing_value", document.preamble.beside("Closing Value"))
+    return document.snapshot(
+        "groww_stock_holdings", _stock_account(document), document.preamble.as_on(), value
+    )
+
+
+def _stock_pnl(document: Document) -> Reading:
+    preamble = document.preamble
+    if preamble.search("Capital Gains"):
+        raise Unrecognised(
+            "It is Groww's capital gains report. pfetl works gains out from the order history."
+        )
+    document.checked_total(SOLD_LOTS, "realised_pnl", preamble.beside("Realised P&L"))
+    document.checked_total(OPEN_LOTS, "unrealised_pnl", preamble.beside("Unrealised P&L"))
+    lots = document.tables.get(OPEN_LOTS.table)
+    # The title can name a day that has not come yet, so the lots' own closing date goes first.
+    days = (None if lots is None else span(lots["_date"])) or preamble.period()
+    return document.snapshot("groww_stock_pnl", _stock_account(document), days[1] if days else None)
+
+
+def _fund_orders(document: Document) -> Reading:
+    return document.history("groww_fund_orders", _fund_account(document))
+
+
+def _fund_holdings(document: Document) -> Reading:
+    stated = document.preamble.below("Current Portfolio Value")
+    value = document.checked_total(FUND_HOLDINGS, "current_value", stated)
+    return document.snapshot("groww_fund_holdings", _fund_account(document), document.preamble.as_on(), value)
+
+
+_DAY_FIRST = Habits(date_order="dmy")
+SOURCES = (
+    Source((STOCK_ORDERS,), _stock_orders, _DAY_FIRST),
+    Source((STOCK_HOLDINGS,), _stock_holdings, _DAY_FIRST),
+    Source((SOLD_LOTS, OPEN_LOTS), _stock_pnl, _DAY_FIRST),
+    Source((FUND_ORDERS,), _fund_orders, _DAY_FIRST),
+    Source((FUND_HOLDINGS,), _fund_holdings, _DAY_FIRST),
+)

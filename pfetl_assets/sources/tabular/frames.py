@@ -1,0 +1,178 @@
+"""Respells a file's numbers and dates canonically, and builds its Bronze frames.
+
+Polars handles the plainly written cells, which are nearly all. Python sees each remaining value once.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import polars as pl
+
+from pfetl_assets.privacy import masked
+from pfetl_assets.settings.files import FileSettings
+from pfetl_assets.sources.redaction import masked_column
+from pfetl_assets.sources.tabular.conventions import Question, settle
+from pfetl_assets.sources.tabular.dates import ORDERS, moment_readings, read_time
+from pfetl_assets.sources.tabular.grid import place
+from pfetl_assets.sources.tabular.layout import DATES, NUMBERS, Cell
+from pfetl_assets.sources.tabular.numbers import number_readings, stored_number
+from pfetl_assets.sources.tabular.sections import Section
+
+# Short enough to hold no float noise, and not like 1.234, which is a thousand and more in some places.
+_PLAIN = (
+    r"^(-?[1-9][0-9]{0,14}|-?[1-9][0-9]{3,8}\.[0-9]{1,6}|-?[1-9][0-9]{0,2}\.([0-9]{1,2}|[0-9]{4,9})"
+    r"|0(\.[0-9]{1,9})?)$"
+)
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How a layout usually writes, where that is known."""
+
+    date_order: str | None = None
+    decimal_mark: str | None = "."
+
+
+@dataclass(frozen=True, eq=False)
+class _Column:
+    section: Section
+    name: str
+    holds: Cell
+    cells: pl.Series
+
+
+def frames_of(
+    sections: Sequence[Section], habits: Habits, file: str, options: FileSettings
+) -> list[pl.DataFrame]:
+    """One frame for each section, with every declared column and the row's provenance."""
+    columns = [
+        _Column(section, name, holds, _without_blanks(section.cells[name], section.layout.blanks))
+        for section in sections
+        for name, holds in section.layout.columns.items()
+        if name in section.cells.columns
+    ]
+    numbers = [column for column in columns if column.holds in NUMBERS]
+    dates = [column for column in columns if column.holds in DATES]
+    mark = Question("decimal_mark", (".", ","), habits.decimal_mark, file, partial(_locate, numbers))
+    order = Question("date_order", ORDERS, habits.date_order, file, partial(_locate, dates))
+    respelt = _numbers(numbers, mark, options.decimal_mark) | _dates(dates, order, options.date_order)
+    for column in columns:
+        if column.holds is Cell.TIME:
+            respelt[column] = _mapped(column.cells, column.cells.drop_nulls().unique(), read_time)
+    return [
+        _frame(section, {column: cells for column, cells in respelt.items() if column.section is section})
+        for section in sections
+    ]
+
+
+def _without_blanks(cells: pl.Series, blanks: tuple[str, ...]) -> pl.Series:
+    return cells.set(cells.is_in(blanks).fill_null(False), None) if blanks else cells
+
+
+def _locate(columns: list[_Column], text: str) -> str:
+    found = ((column.section, column.cells.index_of(text)) for column in columns)
+    return next(place(section.sheet, section.rows[index]) for section, index in found if index is not None)
+
+
+def _mapped(cells: pl.Series, distinct: pl.Series, read: Callable[[str], str | None]) -> pl.Series:
+    """Unreadable cells stay as typed, unless what was typed is private."""
+    if distinct.is_empty():
+        return cells
+    return cells.replace(
+        distinct, pl.Series([read(text) or masked(text) for text in distinct], dtype=pl.String)
+    )
+
+
+def _dates(columns: list[_Column], question: Question, setting: str | None) -> dict[_Column, pl.Series]:
+    distinct = {column: column.cells.drop_nulls().unique(maintain_order=True) for column in columns}
+    readings = {text: moment_readings(text) for values in distinct.values() for text in values.to_list()}
+    order = setting or settle(readings, question)
+
+    def read(length: int, text: str) -> str:
+        return readings[text].get(order, "")[:length]
+
+    return {
+        column: _mapped(column.cells, values, partial(read, 10 if column.holds is Cell.DAY else 19))
+        for column, values in distinct.items()
+    }
+
+
+def _numbers(columns: list[_Column], question: Question, setting: str | None) -> dict[_Column, pl.Series]:
+    if not columns:
+        return {}
+    # One long column costs far fewer calls than many short ones.
+    cells = pl.concat([column.cells for column in columns], rechunk=True)
+    is_plain = cells.str.contains(_PLAIN).fill_null(True)
+    has_point = cells.str.contains(".", literal=True).fill_null(False)
+    respelt = cells.str.strip_chars_end("0").str.strip_chars_end(".").zip_with(is_plain & has_point, cells)
+    if not is_plain.all():
+        stored = pl.concat([column.section.stored_numbers(column.name) for column in columns])
+        is_rate = pl.concat([pl.repeat(c.holds is Cell.RATE, c.cells.len(), eager=True) for c in columns])
+        odd = (~is_plain).arg_true()
+        found = list(zip(*(series.gather(odd).to_list() for series in (cells, stored, is_rate)), strict=True))
+        witnesses = cells.filter(is_plain & has_point & ~stored).head(2).to_list()
+        spellings = _odd_numbers(list(dict.fromkeys(found)), witnesses, question, setting)
+        respelt = respelt.scatter(odd, [spellings[cell] for cell in found])
+    pieces, start = {}, 0
+    for column in columns:
+        pieces[column] = respelt.slice(start, column.cells.len())
+        start += column.cells.len()
+    return pieces
+
+
+def _odd_numbers(
+    cells: list[tuple[str, bool, bool]], witnesses: list[str], question: Question, setting: str | None
+) -> dict[tuple[str, bool, bool], str]:
+    """Each cell is its text, whether it was stored as a number, and whether it may be a percentage."""
+    stored = {cell: number for cell in cells if cell[1] and (number := stored_number(cell[0]))}
+    written = {cell: number_readings(cell[0], percent=cell[2]) for cell in cells if cell not in stored}
+    evidence = {text: number_readings(text) for text in witnesses}
+    mark = setting or settle(evidence | {cell[0]: found for cell, found in written.items()}, question)
+
+    def spelling(text: str, found: Mapping[str, str]) -> str:
+        if found and "." in text and "," in text:  # 1.234,56 has one meaning, whatever is around it
+            return found.get(mark) or next(iter(found.values()))
+        return found.get(mark) or masked(text)
+
+    return stored | {cell: spelling(cell[0], found) for cell, found in written.items()}
+
+
+def _frame(section: Section, respelt: Mapping[_Column, pl.Series]) -> pl.DataFrame:
+    layout, height = section.layout, section.rows.len()
+    nothing = pl.Series(dtype=pl.String).extend_constant(None, height)
+    columns = dict.fromkeys(layout.columns, nothing)
+    for cells in section.cells:
+        is_text = layout.columns.get(cells.name, Cell.TEXT) is Cell.TEXT
+        columns[cells.name] = masked_column(cells) if is_text else cells
+    columns |= {column.name: cells for column, cells in respelt.items()}
+    day = columns[layout.day].str.head(10).str.to_date("%Y-%m-%d", strict=False) if layout.day else nothing
+    return pl.DataFrame(
+        columns
+        | {
+            "_sheet": pl.Series(dtype=pl.String).extend_constant(section.sheet, height),
+            "_source_row": section.rows,
+            "_date": day if layout.day else nothing.cast(pl.Date),
+            "_original": _originals(respelt) if respelt else nothing,
+        }
+    )
+
+
+def _originals(respelt: Mapping[_Column, pl.Series]) -> pl.Series:
+    """A JSON object for each row. Whatever was read as a number or a date has no quote in it to escape."""
+    changed = {column: cells for column, cells in respelt.items() if not cells.equals(column.cells)}
+    if not changed:
+        return next(iter(respelt.values())).clear(next(iter(respelt)).cells.len())
+    pairs = pl.DataFrame(
+        {column.name: column.cells for column in changed}
+        | {f"_{column.name}": cells for column, cells in changed.items()}
+    )
+    members = [
+        pl.when(pl.col(name) != pl.col(f"_{name}"), ~pl.col(f"_{name}").str.contains("*", literal=True)).then(
+            pl.concat_str(pl.lit(f'"{name}": "'), name, pl.lit('"'))
+        )
+        for name in (column.name for column in changed)
+    ]
+    joined = pairs.select(pl.concat_str(members, separator=", ", ignore_nulls=True)).to_series()
+    joined = joined.str.replace_all(r"[\x00-\x1f]", " ")
+    return ("{" + joined + "}").set(joined == "", None)

@@ -1,0 +1,43 @@
+"""A sheet or a text file as cells, before anything is known of its layout."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from pfetl_assets.privacy import masked
+from pfetl_assets.wording import printable
+
+Row = tuple[str | None, ...]
+_PADDING = " \t\r\n\u00a0\u200b\ufeff"
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    cells: pl.DataFrame  # trimmed text; an empty cell is null
+    rows: pl.Series  # each row's number, as an editor shows it
+    sheet: str | None = None
+    # Workbooks only: which cells are true numbers. It costs a second reading, so it is asked for when needed.
+    typed: Callable[[], pl.DataFrame] | None = None
+    # Text only:
+    separator: str | None = None
+    widths: Sequence[int] | None = None  # the cells on each line, empty ones included
+    fault: str | None = None  # damage that matters only if the file proves to be of a known layout
+
+    def place(self, index: int) -> str:
+        return place(self.sheet, self.rows[index])
+
+
+def place(sheet: str | None, row: int) -> str:
+    return f"row {row}" if sheet is None else f"row {row} of sheet {quoted(sheet)}"
+
+
+def quoted(text: str) -> str:
+    """A user's text, safe to put in a message."""
+    shown = " ".join(masked(text).split())
+    return f'"{printable(shown[:80])}{"..." if len(shown) > 80 else ""}"'
+
+
+def trimmed(cells: pl.DataFrame) -> pl.DataFrame:
+    text = pl.all().str.strip_chars(_PADDING)
+    return cells.select(pl.when(text != "").then(text).name.keep()) if cells.width else cells

@@ -1,0 +1,86 @@
+"""Finds the rows of a grid that are headers of known layouts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from pfetl_assets.sources.tabular.grid import Grid, Row
+from pfetl_assets.sources.tabular.layout import Layout
+from pfetl_assets.sources.tabular.names import key
+from pfetl_assets.sources.tabular.text import HEADER_WITHIN
+
+TOTAL = r"(?i)^(grand |sub-? ?)?totals? ?:?$"
+
+
+@dataclass(frozen=True)
+class Header:
+    """A row that is a layout's header, or nearly."""
+
+    index: int
+    cells: Row
+    layout: Layout
+    missing: list[str]
+    foreign: list[str]
+
+    @property
+    def matches(self) -> bool:
+        return not self.missing and not self.foreign
+
+    @property
+    def present(self) -> int:
+        return len(self.layout.required) - len(self.missing)
+
+    @property
+    def closeness(self) -> tuple[bool, int, int]:
+        return self.matches, self.present, -len(self.missing)
+
+    @property
+    def shortfall(self) -> str:
+        if self.missing:
+            return f"resembles {self.layout.label}, but lacks these columns: {', '.join(self.missing)}"
+        return f"resembles {self.layout.label}, which never has these columns: {', '.join(self.foreign)}"
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A grid with the few rows that need a closer look picked out, so that the many need none."""
+
+    grid: Grid
+    filled: list[int]  # the rows that are not blank
+    unusual: dict[int, Row]  # rows that are sparse, mostly words, or labelled as totals
+    headers: list[Header]
+
+
+def survey(grid: Grid, layouts: Sequence[Layout]) -> Survey:
+    if grid.cells.is_empty():
+        return Survey(grid, [], {}, [])
+    filled = pl.sum_horizontal(pl.all().is_not_null())
+    figures = pl.sum_horizontal(pl.all().str.head(1).is_between(pl.lit("0"), pl.lit("9")))
+    is_total = pl.coalesce(pl.all()).str.contains(TOTAL)
+    flags = grid.cells.select(
+        filled=filled > 0, unusual=(filled > 0) & ((filled <= 2) | (figures * 3 < filled) | is_total)
+    )
+    picked = flags["unusual"].arg_true()
+    unusual = dict(zip(picked.to_list(), grid.cells[picked].rows(), strict=True))
+    known = frozenset(name for layout in layouts for name in layout.names)
+    headers: list[Header] = []
+    for index, cells in unusual.items():
+        if index >= HEADER_WITHIN and not any(header.matches for header in headers):
+            break
+        keys = frozenset(key(cell) for cell in cells if cell)
+        if len(keys & known) >= 2 and (header := _nearest(index, cells, keys, layouts)):
+            headers.append(header)
+    return Survey(grid, flags["filled"].arg_true().to_list(), unusual, headers)
+
+
+def _nearest(index: int, cells: Row, keys: frozenset[str], layouts: Sequence[Layout]) -> Header | None:
+    options = (Header(index, cells, layout, layout.missing(keys), layout.foreign(keys)) for layout in layouts)
+    near = [
+        header
+        for header in options
+        if len(header.missing) * 2 <= len(header.layout.required)
+        and len(keys & header.layout.names.keys()) >= 2
+        and not (header.missing and header.foreign)
+    ]
+    return max(near, key=lambda header: header.closeness, default=None)

@@ -1,0 +1,53 @@
+"""How a reader declares a table: its headers, and what each column holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from pfetl_assets.sources.tabular.names import key, snake
+
+
+class Cell(Enum):
+    TEXT = auto()  # free text, in which PANs and phone numbers are masked
+    CODE = auto()  # kept exactly
+    ID = auto()  # a code that a spreadsheet may have mistaken for a number
+    NUMBER = auto()
+    RATE = auto()  # a fraction, which may be written as a percentage
+    DAY = auto()
+    MOMENT = auto()
+    TIME = auto()
+
+
+NUMBERS = frozenset({Cell.NUMBER, Cell.RATE})
+DATES = frozenset({Cell.DAY, Cell.MOMENT})
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    table: str  # the Bronze contract's extraction attribute
+    label: str  # for messages: "a Groww stock order history"
+    required: Mapping[str, Cell]  # by header; together these identify the layout
+    optional: Mapping[str, Cell] = field(default_factory=dict)
+    day: str | None = None  # the column that dates a row
+    unless: tuple[str, ...] = ()  # headers that mark some other layout with the same required columns
+    aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of headers
+    blanks: tuple[str, ...] = ()  # what the source writes in a cell that has no value
+    captions: tuple[str, ...] = ()  # lines among the rows that are known not to be rows
+
+    @cached_property
+    def columns(self) -> dict[str, Cell]:
+        return {snake(header): cell for header, cell in {**self.required, **self.optional}.items()}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Column names, by the key of each accepted header."""
+        aliases = {key(alias): snake(header) for alias, header in self.aliases.items()}
+        return {key(name): name for name in self.columns} | aliases
+
+    def missing(self, keys: frozenset[str]) -> list[str]:
+        present = {self.names[found] for found in keys & self.names.keys()}
+        return [header for header in self.required if snake(header) not in present]
+
+    def foreign(self, keys: frozenset[str]) -> list[str]:
+        return [header for header in self.unless if key(header) in keys]

@@ -1,0 +1,132 @@
+"""Cuts a grid into tables, and tells their rows from the captions, totals and footers around them."""
+
+import difflib
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+import polars as pl
+
+from pfetl_assets.privacy import masked
+from pfetl_assets.sources.model import Rejected
+from pfetl_assets.sources.redaction import is_private
+from pfetl_assets.sources.tabular.dates import moment_readings
+from pfetl_assets.sources.tabular.grid import Grid, Row, quoted
+from pfetl_assets.sources.tabular.headers import TOTAL, Header, Survey
+from pfetl_assets.sources.tabular.layout import DATES, NUMBERS, Layout
+from pfetl_assets.sources.tabular.names import key, snake, unused_name
+from pfetl_assets.sources.tabular.numbers import number_readings
+from pfetl_assets.sources.tabular.ragged import check_widths
+
+_NOTICE = re.compile(r"(?i)(disclaimer|notes?\s*(:|$)|no \w+ found|#\s|[-*=_ ]{3,}$)")
+_DATA = re.compile(r"\b[A-Z]{2}[A-Z0-9]{9}[0-9]\b|[0-9][;|\t].*[;|\t]")  # an ISIN, or a row left unsplit
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """The rows under one header, as typed."""
+
+    layout: Layout
+    sheet: str | None
+    cells: pl.DataFrame  # the declared columns that are present, and any extra ones
+    rows: pl.Series
+    grid: Grid | None = None
+    indices: pl.Series | None = None  # of its rows in the grid
+    positions: dict[str, int] | None = None  # of its columns in the grid
+
+    def stored_numbers(self, column: str) -> pl.Series:
+        """Which cells a program stored as numbers. Those follow no convention of writing."""
+        if self.grid is None or self.indices is None or self.positions is None:
+            return pl.repeat(True, self.rows.len(), eager=True)
+        if self.grid.typed is None:
+            return pl.repeat(False, self.rows.len(), eager=True)
+        return self.grid.typed().to_series(self.positions[column]).gather(self.indices)
+
+
+def sections_of(survey: Survey, warnings: list[str], *, hand_kept: bool) -> list[Section]:
+    grid = survey.grid
+    if grid.fault:
+        raise Rejected(grid.fault)
+    start = next(position for position, header in enumerate(survey.headers) if header.matches)
+    # A row's values can happen to spell two headers, but hardly three.
+    headers = [header for header in survey.headers[start:] if header.matches or header.present >= 3]
+    ends = [header.index for header in headers[1:]] + [grid.cells.height]
+    sections = []
+    for header, end in zip(headers, ends, strict=True):
+        if not header.matches:
+            raise Rejected(
+                f"The header in {grid.place(header.index)} {header.shortfall}. "
+                "Correct it, or download the file again."
+            )
+        indices = _data_rows(survey, header, end, warnings)
+        check_widths(grid, header, indices, warnings, hand_kept=hand_kept)
+        sections.append(_section(grid, header, pl.Series(indices, dtype=pl.UInt32), warnings))
+    return sections
+
+
+def _data_rows(survey: Survey, header: Header, end: int, warnings: list[str]) -> list[int]:
+    """A blank row does not end a table, and a doubtful row is kept for the gate to judge."""
+    layout = header.layout
+    indices = survey.filled[bisect_right(survey.filled, header.index) : bisect_left(survey.filled, end)]
+    captions = {key(caption) for caption in layout.captions}
+    kept, in_notice = [], False
+    for index in indices:
+        if (row := survey.unusual.get(index)) is None:
+            in_notice = False
+        else:
+            first = next(cell for cell in row if cell)
+            in_notice = _is_prose(row) and (in_notice or key(first) in captions or bool(_NOTICE.match(first)))
+            if in_notice or _is_total(row, first):
+                continue
+        kept.append(index)
+    # Where a row needs no figure, as in a list of names, a line of words may be an unfinished row.
+    if (NUMBERS | DATES) & set(layout.required.values()):
+        while kept and (row := survey.unusual.get(kept[-1])) and _is_prose(row):
+            text = " ".join(cell for cell in row if cell)
+            warnings.append(
+                f"The text in {survey.grid.place(kept.pop())}, {quoted(text)}, is taken as a footer."
+            )
+    return kept
+
+
+def _is_total(row: Row, first: str) -> bool:
+    """A company may be called Total, but its row has more in it than figures."""
+    rest = [cell for cell in row if cell][1:]
+    return bool(re.match(TOTAL, first)) and all(number_readings(cell, percent=True) for cell in rest)
+
+
+def _is_prose(row: Row) -> bool:
+    cells = [cell for cell in row if cell]
+    has_data = any(_DATA.search(cell) or moment_readings(cell) or number_readings(cell) for cell in cells)
+    return len(cells) <= 2 and not has_data
+
+
+def _section(grid: Grid, header: Header, indices: pl.Series, warnings: list[str]) -> Section:
+    layout, cells = header.layout, grid.cells[indices]
+    positions: dict[str, int] = {}
+    for position, title in enumerate(header.cells):
+        name = layout.names.get(key(title or ""))
+        if name is None or name in positions:
+            is_empty = cells.to_series(position).null_count() == cells.height
+            if is_private(title) if title else is_empty:
+                continue
+            name = unused_name(masked(title or ""), position, [*layout.columns, *positions])
+            if not is_empty and (doubt := _doubt(title, header)):
+                warnings.append(
+                    f"In {grid.place(header.index)}, {doubt}. It is kept as {name}, and not used."
+                )
+        positions[name] = position
+    named = pl.DataFrame({name: cells.to_series(position) for name, position in positions.items()})
+    return Section(layout, grid.sheet, named, grid.rows.gather(indices), grid, indices, positions)
+
+
+def _doubt(title: str | None, header: Header) -> str | None:
+    """Why an extra column may not be meant as one."""
+    if title is None:
+        return "a column that holds values has no header"
+    if key(title) in header.layout.names:
+        return f"the header {quoted(title)} appears a second time"
+    present = {header.layout.names.get(key(cell)) for cell in header.cells if cell}
+    absent = [name for name in header.layout.columns if name not in present]
+    nearest = difflib.get_close_matches(snake(title), absent, n=1, cutoff=0.75)
+    return f'the header {quoted(title)} may be meant as "{nearest[0]}"' if nearest else None

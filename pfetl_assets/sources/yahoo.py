@@ -1,0 +1,52 @@
+"""Daily prices in Yahoo Finance's layout, where only the file's name says what is priced."""
+
+import re
+from dataclasses import replace
+from urllib.parse import unquote
+
+import polars as pl
+
+from pfetl_assets.sources.document import Document, Source
+from pfetl_assets.sources.model import Reading, Rejected
+from pfetl_assets.sources.tabular.grid import quoted
+from pfetl_assets.sources.tabular.layout import Cell, Layout
+
+PRICES = Layout(
+    "us_stock_market_data_raw",
+    "a Yahoo price history",
+    required={"Date": Cell.DAY} | dict.fromkeys(("Open", "High", "Low", "Close"), Cell.NUMBER),
+    optional={"Adj Close": Cell.NUMBER, "Volume": Cell.NUMBER},
+    day="date",
+    # Exchanges' files have the same columns, but name their instruments and may hold several.
+    unless=("Symbol", "Ticker", "ISIN", "Series", "Index Name", "Shares Traded"),
+    blanks=("null",),
+)
+_EXTENSION = r"(?i)(\.(csv|tsv|txt|xlsx?|ods))+$"  # no other suffix, for tickers end in .NS or .B
+_COPY = r"(?i)( ?\([0-9]+\)| - copy| copy( [0-9]+)?)+$"
+
+
+def _ticker(document: Document) -> str:
+    if document.options.ticker:
+        return document.options.ticker.strip()
+    stem = re.sub(_COPY, "", re.sub(_EXTENSION, "", unquote(document.name))).strip().upper()
+    if not re.fullmatch(r"\^?[A-Z0-9][A-Z0-9.&=_-]*", stem):
+        raise Rejected(
+            "The name of a price file must be its ticker, as in AAPL.csv. Rename it, or in pfetl.toml, "
+            f'under [files.{quoted(document.name)}], set ticker = "AAPL".'
+        )
+    return stem
+
+
+def _prices(document: Document) -> Reading:
+    ticker = _ticker(document)
+    if ticker.startswith("^"):
+        kind, table = "yahoo_index_prices", "benchmark_history_raw"
+    elif ticker.upper().endswith("=X"):
+        kind, table = "yahoo_exchange_rates", "currency_fx_raw"
+    else:
+        kind, table = "yahoo_share_prices", PRICES.table
+    frame = document.tables[PRICES.table].select(pl.lit(ticker).alias("ticker"), pl.all())
+    return replace(document, tables={table: frame}).history(kind, ticker)
+
+
+SOURCES = (Source((PRICES,), _prices),)
