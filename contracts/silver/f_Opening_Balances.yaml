@@ -1,0 +1,22 @@
+version: 1.0.0
+dataset: f_Opening_Balances
+layer: silver
+domain: household
+grain: one row per opening balance or balance adjustment
+description: "Changes of balance that are neither income, expense nor transfer."
+publication_order: 1330
+inputs: [silver.w_Movements]
+primary_key: [_artifact_id, _source_row]
+external_logic:
+  entrypoint: pfetl_assets.finance.household.movements:adjustments
+include: [source_row]
+model:
+  fields:
+    - {name: entry_id, type: string, description: The ledger's own id for the entry.}
+    - {name: date, type: date, required: true, description: The day that the user chose.}
+    - {name: account, type: string, required: true, description: The account; see d_Asset_Subcategory.}
+    - {name: is_adjustment, type: boolean, required: true, description: "True if it was made in the ledger, false if it is from the opening balances file."}
+    - {name: amount, type: money, required: true, additivity: additive, description: "The effect on the balance, in the base currency; debts are negative."}
+    - {name: amount_local, type: money, required: true, additivity: non_additive, description: The same in the account's currency.}
+    - {name: currency, type: string, required: true, description: The account's currency.}
+    - {name: note, type: string, description: The user's note.}
