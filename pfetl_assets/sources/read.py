@@ -87,7 +87,7 @@ def _tables(sections: list[Section], frames: list[pl.DataFrame]) -> dict[str, pl
         parts.setdefault(table, []).append(frame)
         if frame.height and section.sheet and sheets.setdefault(table, section.sheet) != section.sheet:
             raise Rejected(
-                f"Sheets {quoted(sheets[table])} and {quoted(section.sheet)} are each {section.layout.label}. "
-                "Move their rows to one sheet, or save each sheet as its own file."
+                f"Sheets {quoted(sheets[table])} and {quoted(section.sheet)} are each "
+                f"{section.layout.label}. Move their rows to one sheet, or save each as its own file."
             )
     return {table: pl.concat(found, how="diagonal") for table, found in parts.items()}

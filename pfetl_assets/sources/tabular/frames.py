@@ -9,12 +9,12 @@ from functools import partial
 
 import polars as pl
 
-from pfetl_assets.privacy import masked
+from pfetl_assets.privacy import HIDDEN, masked
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.redaction import masked_column
 from pfetl_assets.sources.tabular.conventions import Question, settle
 from pfetl_assets.sources.tabular.dates import ORDERS, moment_readings, read_time
-from pfetl_assets.sources.tabular.grid import place
+from pfetl_assets.sources.tabular.grid import place, repeated
 from pfetl_assets.sources.tabular.layout import DATES, NUMBERS, Cell
 from pfetl_assets.sources.tabular.numbers import number_readings, stored_number
 from pfetl_assets.sources.tabular.sections import Section
@@ -59,7 +59,7 @@ def frames_of(
     respelt = _numbers(numbers, mark, options.decimal_mark) | _dates(dates, order, options.date_order)
     for column in columns:
         if column.holds is Cell.TIME:
-            respelt[column] = _mapped(column.cells, column.cells.drop_nulls().unique(), read_time)
+            respelt[column] = _mapped(column.cells, read_time)
     return [
         _frame(section, {column: cells for column, cells in respelt.items() if column.section is section})
         for section in sections
@@ -75,26 +75,24 @@ def _locate(columns: list[_Column], text: str) -> str:
     return next(place(section.sheet, section.rows[index]) for section, index in found if index is not None)
 
 
-def _mapped(cells: pl.Series, distinct: pl.Series, read: Callable[[str], str | None]) -> pl.Series:
+def _mapped(cells: pl.Series, read: Callable[[str], str | None]) -> pl.Series:
     """Unreadable cells stay as typed, unless what was typed is private."""
-    if distinct.is_empty():
-        return cells
-    return cells.replace(
-        distinct, pl.Series([read(text) or masked(text) for text in distinct], dtype=pl.String)
-    )
+    texts = cells.to_list()
+    spellings = {text: read(text) or masked(text) for text in set(texts) if text}
+    return pl.Series(list(map(spellings.get, texts)), dtype=pl.String)
 
 
 def _dates(columns: list[_Column], question: Question, setting: str | None) -> dict[_Column, pl.Series]:
-    distinct = {column: column.cells.drop_nulls().unique(maintain_order=True) for column in columns}
-    readings = {text: moment_readings(text) for values in distinct.values() for text in values.to_list()}
+    distinct = (text for column in columns for text in dict.fromkeys(column.cells.to_list()) if text)
+    readings = {text: moment_readings(text) for text in distinct}
     order = setting or settle(readings, question)
 
     def read(length: int, text: str) -> str:
         return readings[text].get(order, "")[:length]
 
     return {
-        column: _mapped(column.cells, values, partial(read, 10 if column.holds is Cell.DAY else 19))
-        for column, values in distinct.items()
+        column: _mapped(column.cells, partial(read, 10 if column.holds is Cell.DAY else 19))
+        for column in columns
     }
 
 
@@ -108,7 +106,7 @@ def _numbers(columns: list[_Column], question: Question, setting: str | None) ->
     respelt = cells.str.strip_chars_end("0").str.strip_chars_end(".").zip_with(is_plain & has_point, cells)
     if not is_plain.all():
         stored = pl.concat([column.section.stored_numbers(column.name) for column in columns])
-        is_rate = pl.concat([pl.repeat(c.holds is Cell.RATE, c.cells.len(), eager=True) for c in columns])
+        is_rate = pl.concat([repeated(c.holds is Cell.RATE, c.cells.len()) for c in columns])
         odd = (~is_plain).arg_true()
         found = list(zip(*(series.gather(odd).to_list() for series in (cells, stored, is_rate)), strict=True))
         witnesses = cells.filter(is_plain & has_point & ~stored).head(2).to_list()
@@ -140,7 +138,7 @@ def _odd_numbers(
 
 def _frame(section: Section, respelt: Mapping[_Column, pl.Series]) -> pl.DataFrame:
     layout, height = section.layout, section.rows.len()
-    nothing = pl.Series(dtype=pl.String).extend_constant(None, height)
+    nothing = repeated(None, height)
     columns = dict.fromkeys(layout.columns, nothing)
     for cells in section.cells:
         is_text = layout.columns.get(cells.name, Cell.TEXT) is Cell.TEXT
@@ -150,29 +148,28 @@ def _frame(section: Section, respelt: Mapping[_Column, pl.Series]) -> pl.DataFra
     return pl.DataFrame(
         columns
         | {
-            "_sheet": pl.Series(dtype=pl.String).extend_constant(section.sheet, height),
+            "_sheet": repeated(section.sheet, height),
             "_source_row": section.rows,
             "_date": day if layout.day else nothing.cast(pl.Date),
-            "_original": _originals(respelt) if respelt else nothing,
+            "_original": _originals(respelt, height),
         }
     )
 
 
-def _originals(respelt: Mapping[_Column, pl.Series]) -> pl.Series:
+def _originals(respelt: Mapping[_Column, pl.Series], height: int) -> pl.Series:
     """A JSON object for each row. Whatever was read as a number or a date has no quote in it to escape."""
     changed = {column: cells for column, cells in respelt.items() if not cells.equals(column.cells)}
     if not changed:
-        return next(iter(respelt.values())).clear(next(iter(respelt)).cells.len())
+        return repeated(None, height)
     pairs = pl.DataFrame(
         {column.name: column.cells for column in changed}
         | {f"_{column.name}": cells for column, cells in changed.items()}
     )
-    members = [
-        pl.when(pl.col(name) != pl.col(f"_{name}"), ~pl.col(f"_{name}").str.contains("*", literal=True)).then(
-            pl.concat_str(pl.lit(f'"{name}": "'), name, pl.lit('"'))
-        )
-        for name in (column.name for column in changed)
-    ]
+    members = []
+    for column in changed:
+        typed, spelt = pl.col(column.name), pl.col(f"_{column.name}")
+        is_masked = spelt.str.contains(HIDDEN, literal=True)
+        members.append(pl.when(typed != spelt, ~is_masked).then(f'"{column.name}": "' + typed + '"'))
     joined = pairs.select(pl.concat_str(members, separator=", ", ignore_nulls=True)).to_series()
     joined = joined.str.replace_all(r"[\x00-\x1f]", " ")
     return ("{" + joined + "}").set(joined == "", None)

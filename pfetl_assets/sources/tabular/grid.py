@@ -38,6 +38,12 @@ def quoted(text: str) -> str:
     return f'"{printable(shown[:80])}{"..." if len(shown) > 80 else ""}"'
 
 
+def repeated(value: str | bool | None, length: int) -> pl.Series:
+    """Unlike `pl.repeat`, this plans no query, which would cost more than reading a small table does."""
+    one = pl.Series([value], dtype=pl.Boolean if isinstance(value, bool) else pl.String)
+    return one.new_from_index(0, length)
+
+
 def trimmed(cells: pl.DataFrame) -> pl.DataFrame:
     text = pl.all().str.strip_chars(_PADDING)
     return cells.select(pl.when(text != "").then(text).name.keep()) if cells.width else cells

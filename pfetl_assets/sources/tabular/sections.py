@@ -11,15 +11,17 @@ from pfetl_assets.privacy import masked
 from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.redaction import is_private
 from pfetl_assets.sources.tabular.dates import moment_readings
-from pfetl_assets.sources.tabular.grid import Grid, Row, quoted
+from pfetl_assets.sources.tabular.grid import Grid, quoted, repeated
 from pfetl_assets.sources.tabular.headers import TOTAL, Header, Survey
 from pfetl_assets.sources.tabular.layout import DATES, NUMBERS, Layout
 from pfetl_assets.sources.tabular.names import key, snake, unused_name
 from pfetl_assets.sources.tabular.numbers import number_readings
 from pfetl_assets.sources.tabular.ragged import check_widths
 
-_NOTICE = re.compile(r"(?i)(disclaimer|notes?\s*(:|$)|no \w+ found|#\s|[-*=_ ]{3,}$)")
-_DATA = re.compile(r"\b[A-Z]{2}[A-Z0-9]{9}[0-9]\b|[0-9][;|\t].*[;|\t]")  # an ISIN, or a row left unsplit
+_NOTICE = re.compile(r"(?i)disclaimer|notes?\s*(:|$)")  # the lines of prose after it belong to it
+_CAPTION = re.compile(r"(?i)no \w+ found|#\s|[-*=_ ]{3,}$")
+# An ISIN, a row left unsplit, or a mistyped date.
+_DATA = re.compile(r"\b[A-Z]{2}[A-Z0-9]{9}[0-9]\b|[0-9][;|\t].*[;|\t]|^[0-9]+[-/.][0-9A-Za-z]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +39,9 @@ class Section:
     def stored_numbers(self, column: str) -> pl.Series:
         """Which cells a program stored as numbers. Those follow no convention of writing."""
         if self.grid is None or self.indices is None or self.positions is None:
-            return pl.repeat(True, self.rows.len(), eager=True)
+            return repeated(True, self.rows.len())
         if self.grid.typed is None:
-            return pl.repeat(False, self.rows.len(), eager=True)
+            return repeated(False, self.rows.len())
         return self.grid.typed().to_series(self.positions[column]).gather(self.indices)
 
 
@@ -69,36 +71,37 @@ def _data_rows(survey: Survey, header: Header, end: int, warnings: list[str]) ->
     layout = header.layout
     indices = survey.filled[bisect_right(survey.filled, header.index) : bisect_left(survey.filled, end)]
     captions = {key(caption) for caption in layout.captions}
+    # Where a row needs no figure, as in a list of names, a line of words may be an unfinished row.
+    needs_figures = bool((NUMBERS | DATES) & set(layout.required.values()))
     kept, in_notice = [], False
     for index in indices:
-        if (row := survey.unusual.get(index)) is None:
-            in_notice = False
-        else:
-            first = next(cell for cell in row if cell)
-            in_notice = _is_prose(row) and (in_notice or key(first) in captions or bool(_NOTICE.match(first)))
-            if in_notice or _is_total(row, first):
-                continue
-        kept.append(index)
-    # Where a row needs no figure, as in a list of names, a line of words may be an unfinished row.
-    if (NUMBERS | DATES) & set(layout.required.values()):
-        while kept and (row := survey.unusual.get(kept[-1])) and _is_prose(row):
-            text = " ".join(cell for cell in row if cell)
-            warnings.append(
-                f"The text in {survey.grid.place(kept.pop())}, {quoted(text)}, is taken as a footer."
-            )
+        row = survey.unusual.get(index, ())
+        cells = [cell for cell in row if cell]
+        is_prose = _is_prose(cells, layout)
+        in_notice = is_prose and (bool(_NOTICE.match(cells[0])) or (in_notice and needs_figures))
+        is_caption = is_prose and (key(cells[0]) in captions or bool(_CAPTION.match(cells[0])))
+        if not (in_notice or is_caption or _is_total(cells)):
+            kept.append(index)
+    while needs_figures and kept:
+        cells = [cell for cell in survey.unusual.get(kept[-1], ()) if cell]
+        if not _is_prose(cells, layout):
+            break
+        place = survey.grid.place(kept.pop())
+        warnings.append(f"The text in {place}, {quoted(' '.join(cells))}, is taken as a footer.")
     return kept
 
 
-def _is_total(row: Row, first: str) -> bool:
+def _is_total(cells: list[str]) -> bool:
     """A company may be called Total, but its row has more in it than figures."""
-    rest = [cell for cell in row if cell][1:]
-    return bool(re.match(TOTAL, first)) and all(number_readings(cell, percent=True) for cell in rest)
+    is_labelled = bool(cells and re.match(TOTAL, cells[0]))
+    return is_labelled and all(number_readings(cell, percent=True) for cell in cells[1:])
 
 
-def _is_prose(row: Row) -> bool:
-    cells = [cell for cell in row if cell]
-    has_data = any(_DATA.search(cell) or moment_readings(cell) or number_readings(cell) for cell in cells)
-    return len(cells) <= 2 and not has_data
+def _is_prose(cells: list[str], layout: Layout) -> bool:
+    """Too few cells to be a row, and nothing in them that looks like data."""
+    if not 0 < len(cells) < min(3, len(layout.required)):
+        return False
+    return not any(_DATA.search(cell) or moment_readings(cell) or number_readings(cell) for cell in cells)
 
 
 def _section(grid: Grid, header: Header, indices: pl.Series, warnings: list[str]) -> Section:

@@ -1,8 +1,13 @@
 """The sheets of an xlsx, xls, xlsb or ods workbook."""
 
+import io
+import re
+import subprocess
+import sys
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, reduce
 
 import fastexcel
 import polars as pl
@@ -12,12 +17,54 @@ from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.tabular.grid import Grid, trimmed
 
 _FORMULA_ERROR = "#ERROR"
+_DAMAGED = (
+    "The workbook is cut, corrupt or protected by a password. "
+    "Download it again, or open it and save an unprotected copy."
+)
+_MOST_CELLS = 30_000_000
+_TRIAL = """
+import sys
+sys.modules.update(polars=None, pyarrow=None)  # not needed here, and slow to import
+import fastexcel
+book = fastexcel.read_excel(sys.stdin.buffer.read())
+"""
+_DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]{1,3})([0-9]{1,9})"')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^>/]*><[^/]')
 
 
 def workbook_grids(content: bytes) -> list[Grid]:
+    # The parser allocates whatever a file claims to need, and if it cannot, the process ends.
+    if content.startswith(b"PK"):
+        _refuse_vast_sheets(content)
+    else:
+        _try_apart(content)
     with _rejecting_damage():
         book = fastexcel.read_excel(content)
         return [_grid(book, position) for position in range(len(book.sheet_names))]
+
+
+def _try_apart(content: bytes) -> None:
+    """An xls has no checksums to reveal damage beforehand, so another process opens it first."""
+    command = [sys.executable, "-P", "-c", _TRIAL]
+    if subprocess.run(command, input=content, capture_output=True, check=False).returncode:
+        raise Rejected(_DAMAGED)
+
+
+def _refuse_vast_sheets(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                with archive.open(name) as sheet:
+                    declared = _area(_DECLARED_CORNER.findall(sheet.read(4096)))
+                # The declared range counts formatted empty cells too, which cost nothing.
+                if declared > _MOST_CELLS and _area(_FILLED_CELL.findall(archive.read(name))) > _MOST_CELLS:
+                    raise Rejected("A sheet is too large. Delete any stray cell far from the table.")
+
+
+def _area(cells: list[tuple[bytes, bytes]]) -> int:
+    """Of the range from A1 that holds these cells, each given as its column's letters and its row."""
+    columns = (reduce(lambda total, letter: total * 26 + letter - 64, letters, 0) for letters, _ in cells)
+    return max(columns, default=0) * max((int(row) for _, row in cells), default=0)
 
 
 def _grid(book: fastexcel.ExcelReader, position: int) -> Grid:
@@ -48,8 +95,5 @@ def _rejecting_damage() -> Iterator[None]:
     except BaseException as error:
         # The parser panics on some damage, and Rust's panic has no class that can be imported.
         if isinstance(error, fastexcel.FastExcelError) or type(error).__name__ == "PanicException":
-            raise Rejected(
-                "The workbook is cut, corrupt or protected by a password. "
-                "Download it again, or open it and save an unprotected copy."
-            ) from None
+            raise Rejected(_DAMAGED) from None
         raise
