@@ -1,0 +1,14 @@
+- {name: sequence, type: long, description: "Its place in execution order, among all trades."}
+- {name: date, type: date, required: true, description: The day of execution.}
+- {name: account, required: true, description: The broker account.}
+- {name: person, required: true, description: The account's owner.}
+- {name: isin, required: true, description: The instrument.}
+- {name: quantity, type: quantity, required: true, additivity: non_additive, description: "Units, always positive. They add up within one instrument only."}
+- {name: currency, required: true, description: The instrument's currency.}
+- {name: price_local, type: price, required: true, additivity: non_additive, description: "For one unit, in the instrument's currency."}
+- {name: amount_local, type: money, required: true, additivity: non_additive, description: "Before charges, in the instrument's currency."}
+- {name: charges_local, type: money, required: true, additivity: non_additive, description: "The charges that the source states, in the instrument's currency. Groww's orders state none."}
+- {name: fx_rate, type: price, required: true, additivity: non_additive, description: "The rate to the base currency: the statement's own, else that day's."}
+- {name: amount, type: money, required: true, additivity: additive, description: "Before charges, in the base currency."}
+- {name: charges, type: money, required: true, additivity: additive, description: "The charges that the source states, in the base currency."}
+- {name: source, required: true, description: The kind of file.}

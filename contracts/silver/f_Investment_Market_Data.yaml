@@ -1,0 +1,25 @@
+version: 1.0.0
+dataset: f_Investment_Market_Data
+layer: silver
+domain: market
+grain: one row per day and instrument that has a price
+description: The best evidence of each instrument's price on a day. Statements and trades are evidence too.
+publication_order: 1540
+inputs: [silver.w_Quotes, silver.w_Price_Series, silver.w_Statement_Holdings, silver.w_Trades, silver.d_Investment_Master]
+primary_key: [date, isin]
+external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.prices:market_data"}
+include: [source_row]
+model:
+  fields:
+    - {name: date, type: date, description: The day of the price.}
+    - {name: isin, description: The instrument.}
+    - {name: price, type: price, required: true, additivity: non_additive, description: "For one unit, in the instrument's currency."}
+    - {name: currency, description: The instrument's currency.}
+    - {name: source, required: true, description: "hand_kept, price_file, statement or trade, in order of priority."}
+quality:
+  row_rules:
+    - name: prices_agree_with_trades
+      sql: NOT is_off_scale
+      severity: warn
+      category: accuracy
+      message: The price file has {price} for {isin} on {date}, when it was traded at {traded_at}. The file may be adjusted for a later split or bonus, or be for another instrument. Hand-kept prices override it.

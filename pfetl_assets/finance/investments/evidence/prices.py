@@ -1,0 +1,82 @@
+"""One price for each instrument and day, and for each benchmark and day, from the best evidence."""
+
+import polars as pl
+
+from pfetl_assets.finance.currency import RUPEE
+from pfetl_assets.finance.decimals import ratio
+from pfetl_assets.finance.investments.evidence.quotes import PRICE_FILE
+from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE
+
+STATEMENT, TRADE = "statement", "trade"
+_PRIORITY = (HAND_KEPT, PRICE_FILE, STATEMENT, TRADE)
+_DAY = ("date", "isin")
+_SHAPE = (*_DAY, "price", "source", *PROVENANCE)
+# A bonus of one share for every three moves a price further than this; a day's trading seldom does.
+_SAME_SCALE = (0.77, 1.3)
+
+
+def market_data(
+    w_quotes: pl.DataFrame,
+    w_price_series: pl.DataFrame,
+    w_statement_holdings: pl.DataFrame,
+    w_trades: pl.DataFrame,
+    d_investment_master: pl.DataFrame,
+) -> pl.DataFrame:
+    currencies = d_investment_master.select("isin", "currency")
+    paid = _from_trades(w_trades)
+    evidence = [
+        _quoted(w_quotes, w_price_series, "isin").select(_SHAPE),
+        _from_statements(w_statement_holdings, currencies),
+        paid,
+    ]
+    last_paid = paid.unique(_DAY, keep="first", maintain_order=True).select(*_DAY, traded_at="price")
+    is_on_scale = ratio(pl.col("price"), pl.col("traded_at")).is_between(*_SAME_SCALE).fill_null(True)
+    return (
+        pl.concat(evidence)
+        .sort(*_DAY, pl.col("source").cast(pl.Enum(_PRIORITY)), maintain_order=True)
+        .unique(_DAY, keep="first", maintain_order=True)
+        .join(currencies, "isin", "left", maintain_order="left")
+        .join(last_paid, _DAY, "left", maintain_order="left")
+        .with_columns(is_off_scale=(pl.col("source") == PRICE_FILE) & ~is_on_scale)
+    )
+
+
+def benchmark_data(
+    w_quotes: pl.DataFrame, w_price_series: pl.DataFrame, d_investment_benchmark_master: pl.DataFrame
+) -> pl.DataFrame:
+    return (
+        _quoted(w_quotes, w_price_series, "benchmark")
+        .join(d_investment_benchmark_master.select("benchmark", "currency"), "benchmark")
+        .sort("date", "benchmark")
+    )
+
+
+def _quoted(quotes: pl.DataFrame, series: pl.DataFrame, subject: str) -> pl.DataFrame:
+    """Of two files for one share, the NSE's comes before the BSE's."""
+    matched = series.select("source", "series", subject).drop_nulls().unique()
+    return (
+        quotes.join(matched, ["source", "series"])
+        .sort("series", descending=True)
+        .unique(["source", "date", subject], keep="first")
+    )
+
+
+def _from_statements(holdings: pl.DataFrame, currencies: pl.DataFrame) -> pl.DataFrame:
+    """Largest holding first. Statements are in rupees, and put zero where they have no price."""
+    return (
+        holdings.join(currencies.filter(currency=RUPEE), "isin", "semi")
+        .filter(pl.col("price") > 0)
+        .sort("quantity", "account", descending=[True, False])
+        .with_columns(source=pl.lit(STATEMENT))
+        .select(_SHAPE)
+    )
+
+
+def _from_trades(trades: pl.DataFrame) -> pl.DataFrame:
+    """Latest first. Units that came free say nothing of what they are worth."""
+    return (
+        trades.filter(pl.col("price_local") > 0)
+        .sort("sequence", descending=True)
+        .with_columns(price="price_local", source=pl.lit(TRADE))
+        .select(_SHAPE)
+    )

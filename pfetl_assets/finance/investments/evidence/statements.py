@@ -1,0 +1,32 @@
+"""What each statement says that an account held of an instrument."""
+
+import polars as pl
+
+from pfetl_assets.finance.decimals import PRICE, QUANTITY, known_sum, rounded, wide
+from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, first_known
+from pfetl_assets.finance.investments.instruments.references import with_isin
+
+_GRAIN = ("date", "account", "isin")
+
+
+def statement_holdings(w_holdings: pl.DataFrame, w_instrument_references: pl.DataFrame) -> pl.DataFrame:
+    """The price and the source row are those of the largest folio or lot, which rounding disturbs least."""
+    units = pl.when(pl.col("quantity") > 0).then("quantity")
+    return (
+        with_isin(w_holdings, w_instrument_references)
+        .with_columns(
+            price=pl.coalesce("price", rounded(wide("value") / wide(units), PRICE)),
+            value=pl.coalesce("value", rounded(wide("quantity") * wide("price"))),
+            external_quantity=pl.when("is_external").then("quantity").otherwise(pl.lit(0, QUANTITY)),
+        )
+        .sort("quantity", *PROVENANCE, descending=[True, False, False])
+        .group_by(_GRAIN)
+        .agg(
+            pl.col("quantity", "external_quantity").sum(),
+            known_sum("value"),
+            first_known("price"),
+            pl.col("is_external").any(),
+            pl.col("source", *PROVENANCE).first(),
+        )
+        .sort(_GRAIN)
+    )

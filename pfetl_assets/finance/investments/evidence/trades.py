@@ -1,0 +1,70 @@
+"""Orders as trades: each with an ISIN, an owner, an amount in the base currency and a place in time."""
+
+import polars as pl
+
+from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
+from pfetl_assets.finance.decimals import MONEY, PRICE, QUANTITY, rounded, wide
+from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT
+from pfetl_assets.finance.investments.instruments.references import with_isin
+from pfetl_assets.settings import Settings
+from pfetl_assets.settings.model import DEFAULT_PERSON
+
+
+def trades(
+    w_orders: pl.DataFrame,
+    w_instrument_references: pl.DataFrame,
+    d_investment_master: pl.DataFrame,
+    d_currency: pl.DataFrame,
+    f_currency_fx_rates: pl.DataFrame,
+    settings: Settings,
+) -> pl.DataFrame:
+    instruments = d_investment_master.select("isin", instrument_currency="currency")
+    amount = pl.coalesce("amount", rounded(wide("quantity") * wide("price")))
+    local = (
+        with_isin(w_orders, w_instrument_references)
+        .join(instruments, "isin", "left", maintain_order="left")
+        .with_columns(
+            person=pl.col("account").replace_strict(
+                settings.owners, default=DEFAULT_PERSON, return_dtype=pl.String
+            ),
+            currency=pl.coalesce("currency", "instrument_currency"),
+            price_local=pl.coalesce("price", rounded(wide("amount") / wide("quantity"), PRICE)),
+            amount_local=amount,
+            charges_local=pl.col("charges").fill_null(pl.lit(0, MONEY)),
+            quantity_tolerance=pl.col("_quantity_tolerance").fill_null(pl.lit(0, QUANTITY)),
+        )
+    )
+    return _in_execution_order(_converted(local, f_currency_fx_rates, base_currency(d_currency)))
+
+
+def of_side(w_trades: pl.DataFrame, side: str) -> pl.DataFrame:
+    return w_trades.filter(side=side)
+
+
+def _converted(rows: pl.DataFrame, rates: pl.DataFrame, base: str) -> pl.DataFrame:
+    """A statement's own rupee amount is what was paid, so it wins; then its rate; then that day's rate."""
+    applies = (pl.col("currency") != base) & (base == RUPEE)
+    paid, paid_charges = (pl.when(applies).then(name) for name in ("amount_inr", "charges_inr"))
+    implied = rounded(wide(paid) / wide(pl.when(pl.col("amount_local") != 0).then("amount_local")), PRICE)
+    rate = pl.coalesce("own_rate", "fx_rate")
+    return (
+        rows.with_columns(own_rate=pl.coalesce(pl.when(applies).then("fx_rate"), implied))
+        .pipe(with_rate, rates, base)
+        .with_columns(
+            fx_rate=rate,
+            amount=pl.coalesce(paid, rounded(wide("amount_local") * wide(rate))),
+            charges=pl.coalesce(paid_charges, rounded(wide("charges_local") * wide(rate))),
+            rate_age=pl.when(pl.col("own_rate").is_null())
+            .then((pl.col("date") - pl.col("fx_date")).dt.total_days())
+            .fill_null(0),
+            base=pl.lit(base),
+        )
+    )
+
+
+def _in_execution_order(rows: pl.DataFrame) -> pl.DataFrame:
+    """A buy with no time opens its day, and a sale with none closes it."""
+    untimed = pl.when(pl.col("side") == "sell").then(pl.lit("24:00:00")).otherwise(pl.lit(""))
+    broker_account = pl.when(pl.col("source") != HAND_KEPT).then("account")
+    order = ("date", pl.coalesce("time", untimed), "source", broker_account, "_position", "_artifact_id")
+    return rows.sort(order).with_columns(sequence=pl.int_range(1, pl.len() + 1, dtype=pl.Int64))

@@ -1,0 +1,1 @@
+"""Which instrument a row speaks of, and what kind of instrument that is."""

@@ -1,0 +1,130 @@
+"""One row for each instrument: what the instruments file says, else BENCHMARK_MAPPING, else what is inferred.
+
+An instrument without an ISIN or a tax type is passed on as it is, for the gate to refuse. Undeclared columns
+hold the line that would mend it and the source row that it came from.
+"""
+
+import csv
+import io
+from typing import Any
+
+import polars as pl
+
+from pfetl_assets.finance.decimals import PRICE
+from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, first_known
+from pfetl_assets.finance.investments.instruments import isins
+from pfetl_assets.finance.investments.instruments.benchmarks import benchmark_key, benchmark_keys
+from pfetl_assets.finance.investments.instruments.tax_types import Clues, inferred, tax_type
+from pfetl_assets.finance.investments.instruments.traits import traits
+from pfetl_assets.reference.scheme_names import similar_schemes
+from pfetl_assets.reference.securities import Security, securities
+
+Facts = dict[str, Any]
+
+_TEXT = (
+    *("isin", "name", "ticker", "tax_type", "tax_type_source", "asset_class", "instrument_type", "subtype"),
+    *("sector", "industry", "geo", "country", "currency", "benchmark", "amfi_code"),
+    *("line", "ticker_line", "advice", "_artifact_id"),
+)
+_SCHEMA = pl.Schema(
+    dict.fromkeys(_TEXT, pl.String())
+    | dict.fromkeys(("is_listed", "is_elss", "is_valid"), pl.Boolean())
+    | {"fmv_2018": PRICE, "_source_row": pl.Int64()}
+)
+
+
+def investment_master(
+    w_instrument_references: pl.DataFrame,
+    w_instrument_lines: pl.DataFrame,
+    w_instrument_mapping: pl.DataFrame,
+    d_investment_benchmark_master: pl.DataFrame,
+) -> pl.DataFrame:
+    references = w_instrument_references.sort("last_seen", descending=True, maintain_order=True)
+    seen = _by_isin(references.with_columns(pl.col("on_exchange").any().over("isin")))
+    lines, mapping = _by_isin(w_instrument_lines), _by_isin(w_instrument_mapping)
+    wanted = sorted(seen.keys() | lines.keys())
+    known, keys = securities(wanted), benchmark_keys(d_investment_benchmark_master)
+    rows = [
+        _instrument(isin, seen.get(isin, {}), lines.get(isin, {}), mapping.get(isin, {}), known.get(isin))
+        for isin in wanted
+    ]
+    for row in rows:
+        row["benchmark"] = row["benchmark"] and benchmark_key(row["benchmark"], keys)
+    nameless = references.filter(pl.col("isin").is_null()).unique("name", keep="first", maintain_order=True)
+    rows += map(_unidentified, nameless.iter_rows(named=True))
+    return pl.DataFrame([[row.get(name) for name in _SCHEMA] for row in rows], schema=_SCHEMA, orient="row")
+
+
+def _by_isin(rows: pl.DataFrame) -> dict[str, Facts]:
+    """The first value of each column, leaving out those with none."""
+    merged = rows.drop_nulls("isin").group_by("isin").agg(first_known(c) for c in rows.columns if c != "isin")
+    return {row["isin"]: _known(row) for row in merged.iter_rows(named=True)}
+
+
+def _known(facts: Facts) -> Facts:
+    return {name: value for name, value in facts.items() if value is not None}
+
+
+def _instrument(isin: str, seen: Facts, line: Facts, mapped: Facts, security: Security | None) -> Facts:
+    clues = _clues(isin, seen, line, security)
+    kind, source = tax_type(
+        clues, line.get("tax_type"), (mapped.get("tax_class"), mapped.get("tax_subclass"))
+    )
+    facts: Facts = {"name": isin} | _listed(isin, security) | seen
+    facts |= traits(clues, kind, seen.get("currency")) | mapped | line
+    if "country" in line or ("country" in mapped and "geo" not in mapped):
+        facts["geo"] = "Domestic" if facts["country"].casefold() in ("india", "in") else "Foreign"
+    return facts | {
+        **{name: (seen or line)[name] for name in PROVENANCE},
+        "tax_type": kind,
+        "tax_type_source": source,
+        "subtype": seen.get("subcategory") or facts.get("subtype"),
+        "is_valid": isins.is_valid(isin),
+        "line": _csv_line(isin, facts["name"], "<tax_type>"),
+        "ticker_line": _csv_line("<ISIN>", facts["name"], facts.get("ticker") or ""),
+    }
+
+
+def _clues(isin: str, seen: Facts, line: Facts, security: Security | None) -> Clues:
+    names = (line.get("name"), seen.get("name"), seen.get("ticker"), security.name if security else None)
+    brokers = " ".join(seen[name] for name in ("category", "subcategory") if name in seen)
+    return Clues(
+        isin,
+        name=" / ".join(filter(None, names)),
+        category=" / ".join(filter(None, (security.category if security else None, brokers))),
+        on_exchange=seen.get("on_exchange", False),
+        issuer_is_unlisted=bool(security and not security.issuer_is_listed),
+    )
+
+
+def _listed(isin: str, security: Security | None) -> Facts:
+    """What the ISIN database gives. SEBI's `Equity Scheme - Flexi Cap Fund` is the subtype Flexi Cap."""
+    if security is None:
+        return {"ticker": isin.removeprefix(isins.BY_TICKER)} if isin.startswith(isins.BY_TICKER) else {}
+    subtype = " ".join((security.category or "").partition(" - ")[2].split()).removesuffix(" Fund")
+    return {
+        "name": security.name,
+        "ticker": security.symbol,
+        "amfi_code": security.amfi_code,
+        "subtype": subtype or None,
+    }
+
+
+def _unidentified(reference: Facts) -> Facts:
+    name = reference["name"] or reference["ticker"]
+    if reference["isin_source"] == "ambiguous":
+        advice = "Your files give it more than one ISIN: keep only one under this name or ticker."
+    else:
+        similar = [] if reference["on_exchange"] else similar_schemes(name)
+        listed = "; ".join(f"{isin} {scheme}" for isin, scheme in similar)
+        advice = f"Check these similar names against your statement: {listed}." if similar else ""
+    category = " ".join(filter(None, (reference["category"], reference["subcategory"])))
+    kind = None if reference["on_exchange"] else inferred(Clues("INF", name, category))
+    line = _csv_line("<ISIN>", name, kind or "<tax_type>")
+    return {"name": name, "line": line, "advice": advice} | {each: reference[each] for each in PROVENANCE}
+
+
+def _csv_line(*cells: str) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(cells)
+    return text.getvalue().rstrip()

@@ -1,0 +1,137 @@
+"""Gives an ISIN to every way in which an order or a statement refers to an instrument.
+
+Each list of names or tickers is tried in turn, the user's own first. A list that gives two ISINs settles
+nothing and ends the search, because a later list would only be picking one of the two.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import polars as pl
+
+from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE, code, first_known
+from pfetl_assets.finance.investments.instruments import isins
+from pfetl_assets.reference.scheme_names import isins_by_name
+
+Lookup = Mapping[str, set[str]]
+_AS_GIVEN = ("stated_isin", "name", "ticker", "currency")
+
+
+def instrument_references(
+    w_orders: pl.DataFrame,
+    w_holdings: pl.DataFrame,
+    w_instrument_lines: pl.DataFrame,
+    w_instrument_mapping: pl.DataFrame,
+    r_mf_isin_mapping: pl.DataFrame,
+) -> pl.DataFrame:
+    references = _distinct(pl.concat([w_orders, w_holdings], how="diagonal"))
+    stated = references.with_columns(isin="stated_isin")
+    by_ticker = {
+        "instruments_file": _by_ticker(w_instrument_lines),
+        "benchmark_mapping": _by_ticker(w_instrument_mapping),
+        "other_orders": _by_ticker(stated),
+    }
+    by_name = {
+        "instruments_file": _by_name(w_instrument_lines.select("name", "isin")),
+        "mf_isin_mapping": _by_name(r_mf_isin_mapping.select("instrument_name", code("isin"))),
+    }
+    found = pl.DataFrame(
+        [_resolved(given, by_ticker, by_name) for given in references.select(_AS_GIVEN).iter_rows()],
+        schema={"isin": pl.String, "isin_source": pl.String},
+        orient="row",
+    )
+    return _with_schemes(references.hstack(found))
+
+
+def with_isin(rows: pl.DataFrame, references: pl.DataFrame) -> pl.DataFrame:
+    """Rows of `w_Orders` or `w_Holdings`, with the resolved ISIN in place of the stated one."""
+    absent = [pl.lit(None, pl.String).alias(name) for name in _AS_GIVEN[1:] if name not in rows.columns]
+    return (
+        rows.rename({"isin": "stated_isin"})
+        .with_columns(absent)
+        .join(
+            references.select(*_AS_GIVEN, "isin"), _AS_GIVEN, "left", nulls_equal=True, maintain_order="left"
+        )
+    )
+
+
+def _distinct(rows: pl.DataFrame) -> pl.DataFrame:
+    """Each keeps its latest row, so that messages point at a recent file."""
+    identified = pl.col("isin").is_not_null() | pl.col("ticker").is_not_null()
+    return (
+        rows.with_columns(
+            on_exchange=identified & pl.col("folio").is_null() & (pl.col("source") != HAND_KEPT)
+        )
+        .rename({"isin": "stated_isin"})
+        .sort("date", *PROVENANCE, descending=[True, False, False])
+        .group_by(_AS_GIVEN)
+        .agg(
+            pl.col(*PROVENANCE).first(),
+            pl.col("on_exchange").any(),
+            first_known("category"),
+            first_known("subcategory"),
+            last_seen=pl.col("date").first(),
+        )
+        .sort(_AS_GIVEN)
+    )
+
+
+def _resolved(
+    given: tuple[str | None, ...], by_ticker: Mapping[str, Lookup], by_name: Mapping[str, Lookup]
+) -> tuple[str | None, str | None]:
+    """The ISIN and where it came from."""
+    isin, name, ticker, currency = given
+    if isin and not isin.startswith(isins.BY_TICKER):
+        return isin, "stated"
+    if isin:
+        ticker, currency = isin.removeprefix(isins.BY_TICKER), "USD"
+    searches = [(by_ticker, _ticker_key(ticker, currency != "INR"))] if ticker else []
+    searches += [(by_name, _name_key(name))] if name else []
+    for lookups, key in searches:
+        for source, lookup in lookups.items():
+            if candidates := lookup.get(key):
+                return (min(candidates), source) if len(candidates) == 1 else (None, "ambiguous")
+    return (f"{isins.BY_TICKER}{ticker}", "ticker") if ticker and currency == "USD" else (None, None)
+
+
+def _with_schemes(references: pl.DataFrame) -> pl.DataFrame:
+    is_open = pl.col("isin_source").is_null() & ~pl.col("on_exchange")
+    schemes = isins_by_name(references.filter(is_open)["name"].drop_nulls().unique().to_list())
+    scheme = pl.when(is_open).then(
+        pl.col("name").replace_strict(schemes, default=None, return_dtype=pl.String)
+    )
+    return references.with_columns(
+        isin=pl.coalesce("isin", scheme),
+        isin_source=pl.when(scheme.is_not_null()).then(pl.lit("scheme_name")).otherwise("isin_source"),
+    )
+
+
+def _by_ticker(rows: pl.DataFrame) -> Lookup:
+    pairs = rows.select("ticker", "isin").drop_nulls().iter_rows()
+    return _grouped(
+        (_ticker_key(ticker, not isin.startswith("IN")), isin)
+        for ticker, isin in pairs
+        if not isin.startswith(isins.BY_TICKER)
+    )
+
+
+def _by_name(pairs: pl.DataFrame) -> Lookup:
+    return _grouped((_name_key(name), isin) for name, isin in pairs.drop_nulls().iter_rows())
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> Lookup:
+    groups = defaultdict(set)
+    for key, isin in pairs:
+        groups[key].add(isin)
+    return groups
+
+
+def _ticker_key(ticker: str, is_foreign: bool) -> str:
+    """INFY in New York is not INFY in Mumbai. Yahoo writes BRK.B as BRK-B."""
+    return (
+        f"abroad {ticker.replace('.', '-')}" if is_foreign else ticker.removesuffix(".NS").removesuffix(".BO")
+    )
+
+
+def _name_key(name: str) -> str:
+    return " ".join(name.casefold().split())
