@@ -25,6 +25,7 @@ stocks, funds = groww.stock_orders, groww.fund_orders
             stocks([ORDER]), stocks([replace(ORDER, at=at(10, day=LATER))]), 2, id="an id reused later"
         ),
         pytest.param(funds([sip(), sip()]), funds([sip(), sip(), sip(LATER)]), 3, id="two equal SIPs"),
+        pytest.param(trades(BUY, BUY), trades(BUY, BUY), 2, id="the same file twice"),
         pytest.param(funds([sip()]), funds([sip()], pan="ZZZPZ1111Z"), 2, id="two people's SIPs"),
         pytest.param(funds([sip()]), funds([sip(scheme="New Name")]), 1, id="a scheme renamed"),
         pytest.param(funds([sip(nav="10.00")]), funds([sip(scheme="B", nav="10.00")]), 2, id="two launches"),

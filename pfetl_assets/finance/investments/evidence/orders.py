@@ -173,4 +173,4 @@ def _clock(name: str) -> pl.Expr:
 def _numbered(*values: pl.Expr | str) -> pl.Expr:
     parts = [pl.col(value) if isinstance(value, str) else value for value in values]
     text = pl.concat_str([part.fill_null("") for part in parts], separator="|")
-    return pl.format("{} #{}", text, pl.col("_source_row").rank("ordinal").over("_artifact_id", text))
+    return pl.format("{} #{}", text, pl.col("_source_row").rank("dense").over("_artifact_id", text))
