@@ -10,6 +10,7 @@ PACKAGE = Path(__file__).resolve().parent
 _ROOT = PACKAGE / "_shipped" if (PACKAGE / "_shipped").is_dir() else PACKAGE.parent
 CONTRACTS = _ROOT / "contracts"
 DAGSTER_YAML = _ROOT / "dagster.yaml"
+WORKSPACE_YAML = _ROOT / "workspace.yaml"
 
 
 def fingerprint(*parts: object) -> str:

@@ -51,3 +51,9 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     spellings = {candidate.casefold(): candidate for candidate in known}
     nearest = difflib.get_close_matches(name.casefold(), spellings, n=1, cutoff=0.5)
     return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
+
+
+def inert(text: str) -> str:
+    """Text for a CSV cell that a spreadsheet will not run as a formula."""
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-?[\d.]+", text)
+    return f"'{text}" if is_formula else text

@@ -23,12 +23,12 @@ class Pipeline:
         self.registry = registry or shipped_registry()
         self.settings = Settings.model_validate(settings or {})
         self.gated = cache(self._gated)
-        self._files = []
+        self._files = {}
         latest = []
         for path, text in files.items():
             content = text.encode() if isinstance(text, str) else text
             reading = read_file(content, path, self.settings.for_file(path))
-            self._files.append(bronze_rows(reading, fingerprint(content), path))
+            self._files.setdefault(content, bronze_rows(reading, fingerprint(content), path))
             latest += [reading.latest] if reading.latest else []
         self.as_of = date.fromisoformat(str(as_of)) if as_of else max(latest, default=date(2026, 1, 1))
 
@@ -54,7 +54,7 @@ class Pipeline:
         if contract.layer == "bronze":
             frames = [
                 file[contract.extraction_attribute]
-                for file in self._files
+                for file in self._files.values()
                 if contract.extraction_attribute in file
             ]
             frame = pl.concat([pl.DataFrame(schema=schema_of(contract)), *frames], how="diagonal_relaxed")

@@ -19,6 +19,9 @@ class Registry:
     def __iter__(self) -> Iterator[Contract]:
         return iter(self._by_table.values())
 
+    def __len__(self) -> int:
+        return len(self._by_table)
+
     def __getitem__(self, table: str) -> Contract:
         return self._by_table[table.lower()]
 
@@ -33,10 +36,13 @@ class Registry:
     def layer(self, *layers: Layer) -> list[Contract]:
         return [contract for contract in self if contract.layer in layers]
 
+    def read_by(self, contract: Contract) -> list[Contract]:
+        """The tables that its producer and its rules read."""
+        return [self[name] for name in (*contract.inputs, *(link.table for link in contract.references))]
+
     def dependencies(self, contract: Contract) -> list[Contract]:
-        named = [self[name] for name in (*contract.inputs, *(ref.table for ref in contract.references))]
         implied = self.layer("silver", "gold") if contract.layer == "meta" else []
-        return list({source.table: source for source in (*named, *implied)}.values())
+        return list({source.table: source for source in (*self.read_by(contract), *implied)}.values())
 
     def downstream(self, tables: Iterable[str]) -> set[str]:
         """These tables, and every table made from them."""

@@ -1,7 +1,10 @@
 """What each statement says that an account held of an instrument."""
 
+from datetime import date
+
 import polars as pl
 
+from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.decimals import PRICE, QUANTITY, known_sum, rounded, wide
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, first_known
 from pfetl_assets.finance.investments.instruments.references import with_isin
@@ -30,3 +33,27 @@ def statement_holdings(w_holdings: pl.DataFrame, w_instrument_references: pl.Dat
         )
         .sort(_GRAIN)
     )
+
+
+def statements(
+    r_statements: pl.DataFrame,
+    w_statement_holdings: pl.DataFrame,
+    d_currency: pl.DataFrame,
+    f_currency_fx_rates: pl.DataFrame,
+    as_of: date,
+    kinds: list[str],
+) -> pl.DataFrame:
+    """One row for each day and account that has a holdings statement, even one that lists nothing."""
+    day = ["date", "account"]
+    files = r_statements.filter(pl.col("kind").is_in(kinds)).select(
+        "kind", "stated_value", "_artifact_id", date="period_end", account="_account"
+    )
+    used = w_statement_holdings.select("_artifact_id", is_used=True).unique()
+    chosen = (
+        files.filter(pl.col("date") <= as_of)
+        .join(used, on="_artifact_id", how="left")
+        .sort(*day, "is_used", "_artifact_id")
+        .unique(day, keep="last", maintain_order=True)
+        .with_columns(currency=pl.lit(RUPEE))
+    )
+    return with_rate(chosen, f_currency_fx_rates, base_currency(d_currency))

@@ -1,0 +1,39 @@
+# Every target sets up what it needs in .venv, given only Python 3.11 or later.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
+
+.PHONY: demo ui test test-browser lint constraints
+
+demo: $(INSTALLED)
+	$(BIN)/pfetl demo
+
+ui: $(INSTALLED)
+	$(BIN)/pfetl demo --ui
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n auto
+
+# Needs Chromium on PATH, or named by PFETL_CHROMIUM.
+test-browser: $(INSTALLED)
+	$(BIN)/pytest -m browser
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .venv-constraints
+	.venv-constraints/bin/pip install --quiet --editable ".[dev]"
+	.venv-constraints/bin/pip freeze --exclude-editable > constraints.txt
+	rm -r .venv-constraints
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m compileall -q pfetl_assets
+	touch $@

@@ -1,0 +1,10 @@
+- {name: cost, type: money, additivity: semi_additive, description: What the units held cost; null if that is unknown for any.}
+- {name: market_value, type: money, additivity: semi_additive, description: At the last prices and rates known on the closing date.}
+- {name: weight, type: double, additivity: non_additive, description: The share of the portfolio's market value.}
+- {name: price_date, type: date, description: The day of the oldest price used.}
+- {name: unrealized_gain, type: money, additivity: semi_additive, description: Market value less cost.}
+- {name: realized_gain, type: money, additivity: semi_additive, description: On all sales up to the closing date.}
+- {name: asset_gain, type: money, additivity: semi_additive, description: The part of both gains that is not from exchange rates.}
+- {name: currency_gain, type: money, additivity: semi_additive, description: The part of both gains that is from exchange rates.}
+- {name: xirr, type: double, additivity: non_additive, description: The yearly money-weighted return since the first purchase; null if undefined.}
+- {name: is_complete, type: boolean, required: true, description: False if a position has a gap in its history. Returns then leave that position out.}

@@ -1,0 +1,119 @@
+"""`status`, `files`, `quarantine` and `accept`. They ask the control plane, so they work during a run."""
+
+from collections import Counter
+from datetime import datetime
+
+import click
+
+from pfetl_assets.cli import terminal
+from pfetl_assets.home import Home
+from pfetl_assets.wording import counted
+
+_RUNS_SHOWN = 5
+
+
+@click.command()
+@terminal.json_option
+@click.pass_obj
+def status(home: Home, as_json: bool) -> None:
+    """Show runs, freshness and open problems."""
+    from pfetl_assets.warehouse.status import home_status
+
+    report = home_status(home.existing())
+    if as_json:
+        return terminal.say_json(report)
+    if not report["runs"]:
+        return terminal.say("No run yet. Put your exports in the inbox and run `pfetl run`.")
+    terminal.say(
+        f"Published as of {report['as_of']}" if report["as_of"] else "Nothing is published.", bold=True
+    )
+    terminal.say()
+    runs = [
+        (
+            f"{datetime.fromisoformat(run['started_at']).astimezone():%Y-%m-%d %H:%M}",
+            run["state"],
+            run["as_of"],
+            run["run_id"],
+        )
+        for run in report["runs"][:_RUNS_SHOWN]
+    ]
+    terminal.say_table(("Started", "State", "As of", "Run"), runs)
+    if report["sources"]:
+        terminal.say()
+        sources = [(row["kind"], row["account"], row["latest"], row["days_old"]) for row in report["sources"]]
+        terminal.say_table(("Source", "Account", "Latest", "Days old"), sources, right=[3])
+    if report["problems"]:
+        terminal.say("\nNeeds attention", bold=True)
+    for problem in report["problems"]:
+        terminal.say("  " + problem.replace("\n", "\n  "))
+    return None
+
+
+@click.command()
+@terminal.json_option
+@click.pass_obj
+def files(home: Home, as_json: bool) -> None:
+    """List every captured file with its kind, state and reason."""
+    from pfetl_assets.control.plane import open_control
+
+    with open_control(home.existing()) as control:
+        standings = sorted(
+            control.evidence().standings, key=lambda standing: (standing.path, standing.in_inbox)
+        )
+    rows = [
+        {"path": s.path, "kind": s.summary.kind, "state": s.state, "reason": s.reason}
+        | {"artifact_id": s.artifact.id, "in_inbox": s.in_inbox}
+        for s in standings
+    ]
+    if as_json:
+        return terminal.say_json(rows)
+    if not rows:
+        return terminal.say("No file is captured yet. `pfetl run` captures the inbox.")
+    notes = [
+        s.reason or ("" if s.in_inbox else "No longer in the inbox; its rows still count.") for s in standings
+    ]
+    table = [(s.path, s.summary.kind, s.state, note) for s, note in zip(standings, notes, strict=True)]
+    terminal.say_table(("File", "Kind", "State", "Reason"), table)
+    states = Counter(standing.state.lower() for standing in standings)
+    return terminal.say(
+        f"\n{counted(len(rows), 'file')}: {', '.join(f'{n} {state}' for state, n in states.items())}"
+    )
+
+
+@click.command()
+@terminal.json_option
+@click.pass_obj
+def quarantine(home: Home, as_json: bool) -> None:
+    """List rejected rows with their file, row, raw values and reasons."""
+    from pfetl_assets.control.plane import open_control
+
+    with open_control(home.existing()) as control:
+        rows, paths = control.quarantine.open(), control.evidence().paths
+    if as_json:
+        return terminal.say_json(
+            [
+                {"id": r.id, "table": r.table, "file": paths.get(r.artifact_id or ""), "row": r.row}
+                | {"values": r.values, "errors": r.errors}
+                for r in rows
+            ]
+        )
+    for row in rows:
+        source = f"{paths.get(row.artifact_id)} row {row.row}, for " if row.artifact_id else ""
+        terminal.say(f"{row.id}  {source}{row.table}", bold=True)
+        terminal.say("  " + ", ".join(f"{name}={value}" for name, value in row.values.items()))
+        terminal.say("".join(f"  - {error}\n" for error in row.errors))
+    remedy = 'Correct each row, or leave it out with `pfetl accept ID --reason "..."`, and run again.'
+    return terminal.say(remedy if rows else "No row is in quarantine.")
+
+
+@click.command()
+@click.argument("row_id", metavar="ID")
+@click.option("--reason", required=True, help="Why the row is left out. It is kept on record.")
+@click.pass_obj
+def accept(home: Home, row_id: str, reason: str) -> None:
+    """Leave a quarantined row out, so that it no longer blocks publication."""
+    from pfetl_assets.control.plane import open_control
+
+    with home.existing().lock(home.settings().lock_timeout_seconds), open_control(home) as control:
+        row = control.quarantine.accept(row_id, reason)
+    terminal.say(f"Row {row.id} stays out of {row.table}. Run `pfetl run` to publish without it.")

@@ -1,0 +1,59 @@
+"""The command group: options that every command shares, and errors as exit statuses."""
+
+import traceback
+from typing import Any
+
+import click
+
+from pfetl_assets import __version__
+from pfetl_assets.cli import inspecting, querying, running, starting, terminal
+from pfetl_assets.errors import PfetlError
+from pfetl_assets.home import Home
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:  # noqa: BLE001 (no traceback unless it is asked for)
+            if context.params["verbose"]:
+                terminal.warn(traceback.format_exc())
+            terminal.warn(_explained(error), style="red")
+            context.exit(error.exit_status if isinstance(error, PfetlError) else 1)
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, PfetlError | OSError):
+        return str(error)
+    return f"pfetl failed: {type(error).__name__}: {error}\nRun with --verbose for the traceback."
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.option("--home", metavar="DIR", help="The folder with the inbox. Default: PFETL_HOME, else ./data.")
+@click.option("--verbose", is_flag=True, help="Show each step, and tracebacks.")
+@click.version_option(__version__, prog_name="pfetl")
+@click.pass_context
+def main(context: click.Context, home: str | None, verbose: bool) -> None:
+    """Turns a folder of financial exports into a warehouse of traceable figures."""
+    terminal.prepare_streams()
+    context.obj = (
+        Home.at(home, default="data/demo") if context.invoked_subcommand == "demo" else Home.at(home)
+    )
+
+
+for _command in (
+    starting.demo,
+    starting.init,
+    running.run,
+    running.ui,
+    inspecting.status,
+    inspecting.files,
+    inspecting.quarantine,
+    inspecting.accept,
+    querying.sql,
+):
+    main.add_command(_command)

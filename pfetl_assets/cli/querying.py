@@ -1,0 +1,54 @@
+"""`sql`."""
+
+import csv
+import sys
+from decimal import Decimal
+
+import click
+
+from pfetl_assets.cli import terminal
+from pfetl_assets.errors import UsageError
+from pfetl_assets.home import Home
+from pfetl_assets.wording import inert, printable
+
+
+@click.command()
+@click.argument("query")
+@click.option(
+    "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
+)
+@click.pass_obj
+def sql(home: Home, query: str, form: str) -> None:
+    """Run a read-only query on the warehouse."""
+    import duckdb
+
+    from pfetl_assets.warehouse.connection import reading
+
+    with reading(home.existing()) as warehouse:
+        try:
+            # A read-only connection could still write files with COPY, or attach another database.
+            warehouse.execute(
+                "SET search_path = 'gold,silver,meta,bronze'; SET enable_external_access = false"
+            )
+            rows = warehouse.execute(query).fetchall() if warehouse.extract_statements(query) else []
+        except duckdb.Error as error:
+            raise UsageError(str(error)) from error
+        names = [column[0] for column in warehouse.description or ()]
+    if form == "json":
+        terminal.say_json([dict(zip(names, row, strict=True)) for row in rows])
+    elif form == "csv":
+        csv.writer(sys.stdout, lineterminator="\n").writerows(map(_csv_cell, row) for row in (names, *rows))
+    else:
+        numeric = {
+            n for row in rows[:100] for n, cell in enumerate(row) if isinstance(cell, int | float | Decimal)
+        }
+        terminal.say_table(names, ([_fixed(cell) for cell in row] for row in rows), right=numeric)
+
+
+def _csv_cell(cell: object) -> object:
+    return inert(printable(cell)) if isinstance(cell, str) else _fixed(cell)
+
+
+def _fixed(cell: object) -> object:
+    """Python would write a decimal zero with nine places as 0E-9."""
+    return f"{cell:f}" if isinstance(cell, Decimal) else cell

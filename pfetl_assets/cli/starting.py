@@ -1,0 +1,54 @@
+"""`demo` and `init`, the two commands that make a home."""
+
+from datetime import date, timedelta
+from pathlib import Path
+
+import click
+
+from pfetl_assets.cli import running, terminal
+from pfetl_assets.errors import UsageError
+from pfetl_assets.home import Home
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_DEMO_MARK = ".demo"  # holds the day on which the invented history ends
+
+
+@click.command()
+@click.pass_obj
+def init(home: Home) -> None:
+    """Make a home, with commented settings and templates for the hand-kept files."""
+    home.create()
+    for template in sorted(_TEMPLATES.iterdir()):
+        target = (home.path if template.suffix == ".toml" else home.inbox) / template.name
+        terminal.say(f"{'Kept' if target.exists() else 'Made'} {target}")
+        if not target.exists():
+            target.write_bytes(template.read_bytes())
+    terminal.say(f"\nPut your exports in {home.inbox}, then run `{_command(home)} run`.")
+
+
+@click.command()
+@click.option("--ui", "with_ui", is_flag=True, help="Then start the Dagster UI.")
+@click.pass_obj
+def demo(home: Home, with_ui: bool) -> None:
+    """Make an invented household in data/demo and publish it."""
+    from pfetl_assets.demo.household import write_household
+
+    mark = home.path / _DEMO_MARK
+    if not mark.exists():
+        if home.control.exists() or any(not path.name.startswith(".") for path in home.inbox.glob("*")):
+            raise UsageError(f"{home.path} holds your own files. Give the demo an empty folder with --home.")
+        home.create()
+        mark.write_text(str(date.today().replace(day=1) - timedelta(days=1)), "utf-8")
+    terminal.warn(f"Inventing a household in {home.inbox}")
+    write_household(home.inbox, until=date.fromisoformat(mark.read_text("utf-8")))
+    running.publish(home)
+    terminal.say(
+        f"\nNext: `{_command(home)} ui` opens Dagster, and `pfetl init` makes a home for your own files."
+    )
+    if with_ui:
+        running.serve_ui(home)
+
+
+def _command(home: Home) -> str:
+    path = home.path.relative_to(Path.cwd()) if home.path.is_relative_to(Path.cwd()) else home.path
+    return "pfetl" if home == Home.at() else f"pfetl --home {path}"

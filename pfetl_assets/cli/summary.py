@@ -1,0 +1,98 @@
+"""What a run says when it ends."""
+
+from collections import Counter
+from decimal import Decimal
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from pfetl_assets.api import RunResult
+from pfetl_assets.cli import terminal
+from pfetl_assets.control.plane import open_control
+from pfetl_assets.control.runs import State
+from pfetl_assets.errors import RunFailed
+from pfetl_assets.home import Home
+from pfetl_assets.warehouse.connection import reading, records
+from pfetl_assets.warehouse.problems import attention
+from pfetl_assets.wording import counted, money, percent
+
+_HOLDINGS_SHOWN = 8
+_WARNINGS_PER_RULE = 3
+_LATEST = "closing_date = (SELECT as_of FROM meta.m_Publication)"
+
+
+def say_figures(home: Home, result: RunResult) -> None:
+    lead = "Nothing has changed. Figures" if result.state == "UNCHANGED" else "Published"
+    terminal.say(f"{lead} as of {result.as_of:%d %b %Y}", bold=True)
+    with reading(home) as warehouse:
+        (base,) = records(warehouse, "SELECT currency FROM silver.d_Currency WHERE is_base")
+        months = records(warehouse, "FROM gold.Core_Monthly_Fact ORDER BY month DESC LIMIT 1")
+        portfolios = records(warehouse, f"FROM gold.Investment_By_Portfolio WHERE {_LATEST}")
+        if not months:
+            terminal.say(
+                f"There are no entries or trades yet. Put your exports in {home.inbox} and run again."
+            )
+        for month in months:
+            _say_net_worth(warehouse, month, base["currency"])
+        for portfolio in portfolios:
+            _say_portfolio(warehouse, portfolio, base["currency"])
+
+
+def _say_net_worth(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:
+    market, book = (money(month[f"net_worth_{basis}"], currency) for basis in ("market", "book"))
+    terminal.say(f"\nNet worth   {market} at market value, {book} at book value")
+    sql = "SELECT rule, string_agg(account, ', ' ORDER BY account) AS accounts FROM silver.w_Broker_Accounts"
+    for row in records(warehouse, f"{sql} GROUP BY rule ORDER BY rule"):
+        terminal.say(f"            {row['accounts']}: {row['rule']}")
+
+
+def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], currency: str) -> None:
+    def amount(value: Decimal | None) -> str:
+        return money(value, currency)
+
+    terminal.say(f"Portfolio   {amount(portfolio['market_value'])}, at a cost of {amount(portfolio['cost'])}")
+    terminal.say(f"XIRR        {percent(portfolio['xirr'])}\n")
+    sql = f"FROM gold.Investment_By_ISIN WHERE {_LATEST} AND quantity > 0 ORDER BY market_value DESC, isin"
+    holdings = records(warehouse, sql)
+    rows = [
+        (
+            row["name"] or row["isin"],
+            amount(row["market_value"]),
+            amount(row["unrealized_gain"]),
+            percent(row["xirr"]),
+        )
+        for row in holdings[:_HOLDINGS_SHOWN]
+    ]
+    if rows:
+        terminal.say_table(("Holding", "Value", "Gain", "XIRR"), rows, right=(1, 2, 3))
+    if len(holdings) > len(rows):
+        terminal.say(
+            f"and {counted(len(holdings) - len(rows), 'smaller holding')} in gold.Investment_By_ISIN"
+        )
+
+
+def say_attention(home: Home) -> None:
+    with open_control(home) as control:
+        notices = attention(control)
+    seen: Counter[str] = Counter()
+    if notices:
+        terminal.warn("\nNeeds attention", style="yellow")
+    for notice in notices:
+        seen[notice.rule] += 1
+        if seen[notice.rule] <= _WARNINGS_PER_RULE or notice.rule == "rejected":
+            terminal.warn(f"  {notice.message}")
+    if hidden := sum(
+        max(count - _WARNINGS_PER_RULE, 0) for rule, count in seen.items() if rule != "rejected"
+    ):
+        terminal.warn(f"  and {hidden} more like these: see `pfetl status`.")
+
+
+def say_failure(home: Home, failure: RunFailed) -> None:
+    """What goes before the run's own messages. A skipped file is often the cause of a blocked table."""
+    with open_control(home) as control:
+        for standing, text in control.evidence().warnings():
+            terminal.warn(f"{standing.path}: {text}")
+    if failure.state == State.ROLLED_BACK:
+        terminal.warn("\nNothing was published, and the warehouse is as it was.")
+    else:
+        terminal.warn("\nThe run's commit is not fully recorded. Run again to repair it; nothing is lost.")

@@ -1,0 +1,90 @@
+"""Original bytes, what was found in them, where they lie, and what happened to them."""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable
+
+from pfetl_assets.control.database import Database, now
+from pfetl_assets.control.model import Artifact, Event, File, Summary, Synced
+from pfetl_assets.errors import PfetlError
+
+
+def artifact_id(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+class Artifacts:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def all(self) -> dict[str, Artifact]:
+        return {
+            id_: Artifact(
+                id_, Summary.model_validate_json(summary), synced and Synced.model_validate_json(synced)
+            )
+            for id_, summary, synced in self._db.rows("SELECT artifact_id, summary, synced FROM artifacts")
+        }
+
+    def stored(self) -> set[str]:
+        return {row[0] for row in self._db.rows("SELECT artifact_id FROM contents")}
+
+    def store(self, content: bytes) -> None:
+        digest = hashlib.sha256(content).hexdigest()
+        sql = "INSERT OR IGNORE INTO contents (artifact_id, sha256, captured_at, bytes) VALUES (?, ?, ?, ?)"
+        self._db.write(sql, digest[:16], digest, now(), content)
+
+    def content(self, id_: str) -> bytes:
+        found = self._db.rows("SELECT bytes FROM contents WHERE artifact_id = ?", id_)
+        if not found or artifact_id(found[0][0]) != id_:
+            raise PfetlError(
+                f"The stored copy of artifact {id_} is damaged. Restore control.sqlite from a backup."
+            )
+        return bytes(found[0][0])
+
+    def describe(self, id_: str, summary: Summary) -> None:
+        sql = """INSERT INTO artifacts (artifact_id, summary) VALUES (?, ?)
+            ON CONFLICT (artifact_id) DO UPDATE SET summary = excluded.summary"""
+        self._db.write(sql, id_, summary.model_dump_json(exclude_defaults=True))
+
+    def mark_synced(self, id_: str, synced: Synced | None) -> None:
+        self._db.write(
+            "UPDATE artifacts SET synced = ? WHERE artifact_id = ?", synced and synced.model_dump_json(), id_
+        )
+
+    def relate(self, id_: str, entries: frozenset[str]) -> tuple[str, ...]:
+        """Keeps a backup's entry ids, and gives the other backups that share any of them."""
+        sql = "SELECT artifact_id, ledger_entries FROM contents WHERE ledger_entries IS NOT NULL AND artifact_id != ?"
+        relatives = tuple(
+            other
+            for other, packed in self._db.rows(sql, id_)
+            if not entries.isdisjoint(json.loads(zlib.decompress(packed)))
+        )
+        packed = zlib.compress(json.dumps(list(entries)).encode(), level=1)
+        self._db.write("UPDATE contents SET ledger_entries = ? WHERE artifact_id = ?", packed, id_)
+        return relatives
+
+    def files(self) -> list[File]:
+        rows = self._db.rows("SELECT path, versions, present FROM files ORDER BY position")
+        return [File(path, tuple(json.loads(versions)), bool(present)) for path, versions, present in rows]
+
+    def replace_files(self, files: Iterable[File]) -> None:
+        with self._db.transaction():
+            self._db.write("DELETE FROM files")
+            for file in files:
+                sql = "INSERT INTO files (path, present, versions) VALUES (?, ?, ?)"
+                self._db.write(sql, file.path, file.present, json.dumps(file.versions))
+
+    def record(self, run_id: str | None, events: Iterable[Event]) -> None:
+        sql = "INSERT INTO artifact_events (at, run_id, event, path, artifact_id, detail) VALUES (?, ?, ?, ?, ?, ?)"
+        for event in events:
+            self._db.write(sql, now(), run_id, *event)
+
+    def events(self, run_id: str) -> list[Event]:
+        sql = (
+            "SELECT event, path, artifact_id, detail FROM artifact_events WHERE run_id = ? ORDER BY event_id"
+        )
+        return [Event(*row) for row in self._db.rows(sql, run_id)]
+
+    def forgotten(self) -> set[str]:
+        return {row[0] for row in self._db.rows("SELECT artifact_id FROM forgotten")}

@@ -1,0 +1,103 @@
+"""The control plane's schema, as the steps that build it.
+
+A file's `user_version` counts the steps that it has had. Released steps never change: append a new one.
+"""
+
+import sqlite3
+from collections.abc import Sequence
+
+from pfetl_assets.errors import PfetlError
+
+APPLICATION_ID = 0x50464554  # "PFET"
+
+STEPS = (
+    """
+    CREATE TABLE contents (
+        artifact_id TEXT PRIMARY KEY,
+        sha256 TEXT NOT NULL,
+        captured_at TEXT NOT NULL,
+        ledger_entries BLOB,  -- a backup's entry ids, compressed, to tell which backups are of one ledger
+        bytes BLOB NOT NULL
+    );
+    CREATE TABLE artifacts (
+        artifact_id TEXT PRIMARY KEY,
+        summary TEXT NOT NULL,  -- JSON: what reading the bytes found
+        synced TEXT  -- JSON: how it stands in the published Bronze, if it does
+    );
+    CREATE TABLE files (
+        position INTEGER PRIMARY KEY,  -- the order of arrival
+        path TEXT NOT NULL,
+        present INTEGER NOT NULL,
+        versions TEXT NOT NULL  -- JSON: artifact ids, oldest first
+    );
+    CREATE TABLE artifact_events (
+        event_id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        run_id TEXT,
+        event TEXT NOT NULL,
+        path TEXT NOT NULL,
+        artifact_id TEXT,
+        detail TEXT
+    );
+    CREATE TABLE forgotten (artifact_id TEXT PRIMARY KEY, at TEXT NOT NULL);
+    CREATE TABLE runs (
+        number INTEGER PRIMARY KEY,
+        run_id TEXT NOT NULL UNIQUE,
+        state TEXT NOT NULL,
+        started_at TEXT NOT NULL,
+        finished_at TEXT,
+        as_of TEXT,
+        inputs TEXT NOT NULL,  -- a fingerprint of settings, contracts, acceptances and code
+        registry TEXT NOT NULL,
+        version TEXT NOT NULL,
+        settings TEXT NOT NULL,  -- JSON, defaults included
+        converged_by TEXT
+    );
+    CREATE TABLE failures (
+        run_id TEXT NOT NULL REFERENCES runs (run_id),
+        domain TEXT NOT NULL,
+        stage TEXT NOT NULL,
+        message TEXT NOT NULL,
+        exit_status INTEGER NOT NULL,
+        traceback TEXT
+    );
+    CREATE TABLE receipts (
+        table_name TEXT PRIMARY KEY,
+        run_id TEXT NOT NULL REFERENCES runs (run_id),
+        receipt TEXT NOT NULL  -- JSON: the published table's fingerprint, counts and findings
+    );
+    CREATE TABLE quarantine (
+        id TEXT PRIMARY KEY,
+        table_name TEXT NOT NULL,
+        artifact_id TEXT,
+        source_row INTEGER,
+        raw_values TEXT NOT NULL,
+        errors TEXT NOT NULL,
+        first_run TEXT NOT NULL,
+        resolved_run TEXT,
+        accepted_at TEXT,
+        accepted_reason TEXT
+    );
+    """,
+)
+
+
+def migrate(connection: sqlite3.Connection, steps: Sequence[str] = STEPS) -> None:
+    """Each step commits with its version number, so an interrupted upgrade resumes where it stopped."""
+    if (version := _version(connection)) > len(steps):
+        raise PfetlError(
+            f"This home was written by a newer pfetl (format {version}; this one reads up to {len(steps)}). "
+            "Upgrade pfetl. Nothing was changed."
+        )
+    for number, step in enumerate(steps[version:], start=version + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        try:
+            connection.executescript(f"BEGIN IMMEDIATE; {step}; {stamp} COMMIT;")
+        except sqlite3.Error:
+            connection.rollback()
+            if _version(connection) < number:  # otherwise another process took the step first
+                raise
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])

@@ -1,0 +1,63 @@
+"""What the control plane knows about files.
+
+An *artifact* is one content, named by its hash. A *file* is a place in the inbox, followed through renames,
+with the artifacts that have been saved there.
+"""
+
+from datetime import date
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+Period = tuple[date, date]
+
+
+class Record(BaseModel):
+    """Stored as JSON. A field added later needs a default, so that older records still load."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Summary(Record):
+    """What reading an artifact found."""
+
+    signature: str  # of the reader's code, the file's path and its settings; another means reading again
+    refusal: Literal["UNRECOGNISED", "REJECTED"] | None = None
+    reason: str | None = None
+    kind: str | None = None
+    versioning: str | None = None
+    account: str | None = None
+    period: Period | None = None
+    latest: date | None = None
+    rows: dict[str, int] = {}  # by extraction attribute
+    warnings: tuple[str, ...] = ()
+    age: tuple[int, ...] = ()  # of a backup; greater is newer
+    relatives: tuple[str, ...] = ()  # the backups that share entries with this one
+
+
+class Synced(Record):
+    signature: str
+    attributes: tuple[str, ...]
+
+
+class Artifact(NamedTuple):
+    id: str
+    summary: Summary
+    synced: Synced | None = None
+
+
+class File(NamedTuple):
+    path: str
+    versions: tuple[str, ...]  # artifact ids, oldest first
+    present: bool = True
+
+    @property
+    def current(self) -> str:
+        return self.versions[-1]
+
+
+class Event(NamedTuple):
+    event: str
+    path: str
+    artifact_id: str | None = None
+    detail: str | None = None

@@ -1,0 +1,39 @@
+"""The control plane of one home."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from pfetl_assets.control.artifacts import Artifacts
+from pfetl_assets.control.database import Database
+from pfetl_assets.control.evidence import Evidence
+from pfetl_assets.control.quarantine import Quarantine
+from pfetl_assets.control.runs import Runs
+from pfetl_assets.errors import PfetlError
+from pfetl_assets.home import Home
+
+
+class ControlPlane:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.transaction = database.transaction
+        self.artifacts = Artifacts(database)
+        self.runs = Runs(database)
+        self.quarantine = Quarantine(database)
+
+    def evidence(self) -> Evidence:
+        return Evidence(self.artifacts.files(), self.artifacts.all())
+
+
+@contextmanager
+def open_control(home: Home, *, create: bool = False) -> Iterator[ControlPlane]:
+    try:
+        database = Database(home.control if create or home.control.exists() else None)
+        with closing(database.connection):
+            yield ControlPlane(database)
+    except sqlite3.Error as error:
+        raise PfetlError(explained(error, home)) from error
+
+
+def explained(error: sqlite3.Error, home: Home) -> str:
+    return f"{home.control} could not be used: {error}. Check the disk's free space and permissions."

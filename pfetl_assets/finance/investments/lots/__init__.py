@@ -1,0 +1,1 @@
+"""FIFO lots: a replay of trades, corporate actions and statements, written down as a journal."""

@@ -1,0 +1,96 @@
+"""Lots, and the parts that they are cut into."""
+
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from typing import NamedTuple, Self
+
+from pfetl_assets.finance.decimals import ZERO, to_paisa
+
+GRANDFATHERING_DAY = date(2018, 1, 31)
+_SMALLEST_QUANTITY = Decimal("1e-9")
+
+
+def to_units(quantity: Decimal) -> Decimal:
+    return quantity.quantize(_SMALLEST_QUANTITY, ROUND_HALF_UP)
+
+
+class Source(NamedTuple):
+    """A day, and the row of a file that tells what happened on it."""
+
+    date: date
+    artifact_id: str | None = None
+    row: int | None = None
+
+
+class Basis(NamedTuple):
+    """What a lot carries with it, and shares pro rata with any part that leaves."""
+
+    cost: Decimal = (
+        ZERO  # with charges; if the true cost is unknown, the value when the units were first seen
+    )
+    cost_local: Decimal = ZERO
+    stripped_loss: Decimal = ZERO  # a loss that bonus stripping moved into this lot's cost for tax
+    units_2018: Decimal = ZERO  # what it stands for in units as they were on 31 January 2018
+
+    def times(self, part: Decimal, whole: Decimal = Decimal(1)) -> "Basis":
+        cost, local, stripped, units = (value * part / whole for value in self)
+        return Basis(to_paisa(cost), to_paisa(local), to_paisa(stripped), to_units(units))
+
+    def less(self, other: "Basis") -> "Basis":
+        return Basis(*(own - taken for own, taken in zip(self, other, strict=True)))
+
+
+class Lot(NamedTuple):
+    number: int
+    origin: str  # buy, vest, bonus, or one of UNKNOWN_ORIGINS
+    source: Source
+    quantity: Decimal
+    basis: Basis
+    isin_2018: str | None = None  # set if it was held on 31 January 2018
+    rank: date = (
+        date.min
+    )  # its place in a queue: the day of acquisition, or the earliest that it can have been
+
+    @property
+    def acquired_on(self) -> date | None:
+        return None if self.origin in UNKNOWN_ORIGINS else self.source.date
+
+    def cut(self, quantity: Decimal) -> tuple[Self, Self]:
+        """The part and the rest. The rest takes the rounding, so that no paisa is lost."""
+        part = self.basis.times(quantity, self.quantity)
+        rest = self._replace(quantity=self.quantity - quantity, basis=self.basis.less(part))
+        return self._replace(quantity=quantity, basis=part), rest
+
+
+# Units that a statement shows, or that a sale needed, and that no known trade brought.
+UNKNOWN_ORIGINS = ("surplus", "missing_history")
+
+
+class Position(NamedTuple):
+    account: str
+    isin: str
+
+
+class Trade(NamedTuple):
+    sequence: int
+    date: date
+    account: str
+    isin: str
+    side: str
+    quantity: Decimal
+    quantity_tolerance: Decimal
+    amount: Decimal
+    amount_local: Decimal
+    charges: Decimal
+    charges_local: Decimal
+    is_listed: bool
+    artifact_id: str | None
+    source_row: int | None
+
+    @property
+    def position(self) -> Position:
+        return Position(self.account, self.isin)
+
+    @property
+    def source(self) -> Source:
+        return Source(self.date, self.artifact_id, self.source_row)

@@ -1,0 +1,65 @@
+"""Makes an account's lots agree with a broker's holdings statement.
+
+A statement proves quantities and nothing else. So surplus units become a lot of unknown cost, missing units
+leave without a gain, and no known lot is ever repriced.
+"""
+
+from collections.abc import Mapping
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from pfetl_assets.finance.decimals import ZERO
+from pfetl_assets.finance.investments.lots.book import Book, Holding
+from pfetl_assets.finance.investments.lots.model import Basis, Position, Source
+
+_MOST_UNSETTLED = 12  # every combination of them is tried
+
+
+class Stated(NamedTuple):
+    quantity: Decimal
+    value: Basis  # its market value, in the place of the cost that is not known
+    source: Source
+
+
+class Statement(NamedTuple):
+    account: str
+    source: Source
+    holdings: Mapping[str, Stated]  # by ISIN
+    previous: date | None  # the day of the account's statement before
+
+
+def reconcile(book: Book, statement: Statement) -> None:
+    held = {position.isin for position in book.holdings if position.account == statement.account}
+    for isin in sorted(held | statement.holdings.keys()):
+        position = Position(statement.account, isin)
+        holding, stated = (
+            book.holdings[position],
+            statement.holdings.get(isin, Stated(ZERO, Basis(), statement.source)),
+        )
+        difference = stated.quantity - holding.quantity
+        if _is_explained(difference, holding, statement.source.date):
+            continue
+        details = {"stated_quantity": stated.quantity}
+        if difference > 0:
+            value = stated.value.times(difference, stated.quantity)
+            # They came after the statement before. With none, they are taken to be the oldest, so that a
+            # later sale is marked incomplete and not matched with the wrong lot.
+            lot = book.new_lot("surplus", stated.source, isin, difference, value)
+            holding.add(lot := lot._replace(rank=statement.previous or date.min))
+            book.credit("surplus", stated.source, position, lot, **details)
+        else:
+            for lot in list(holding.take(-difference)):
+                book.debit("missing_units", stated.source, position, lot, **details)
+
+
+def _is_explained(difference: Decimal, holding: Holding, day: date) -> bool:
+    """By the rounding of its orders, and by any of the latest changes not showing yet."""
+    if abs(difference) <= holding.tolerance:
+        return True
+    changes = [change for _, change in holding.unsettled_on(day)]
+    unshown = {sum(changes[start:], ZERO) for start in range(len(changes))}
+    combinations = {ZERO}
+    for change in changes[-_MOST_UNSETTLED:]:
+        combinations |= {total + change for total in combinations}
+    return any(abs(difference + total) <= holding.tolerance for total in unshown | combinations)

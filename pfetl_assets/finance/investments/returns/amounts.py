@@ -1,0 +1,54 @@
+"""The money measures of each group at each closing date."""
+
+import polars as pl
+
+from pfetl_assets.finance.decimals import ZERO, known_sum, ratio
+from pfetl_assets.finance.investments.returns.flows import POSITION
+from pfetl_assets.finance.investments.returns.groups import GROUP
+from pfetl_assets.finance.investments.valuation import at_closings
+
+_HELD = ["quantity", "cost", "market_value", "unrealized_gain", "currency_gain"]
+_SO_FAR = ["realized_gain", "realized_currency_gain", "unknown_sales"]
+
+
+def position_amounts(
+    flows: pl.DataFrame, positions: pl.DataFrame, realized: pl.DataFrame, d_calendar: pl.DataFrame
+) -> pl.DataFrame:
+    """Every position from its first day on; one that is closed holds zero, which is known."""
+    sales = realized.select(
+        "date",
+        *POSITION,
+        realized_gain="gain",
+        realized_currency_gain="currency_gain",
+        unknown_sales=pl.col("gain").is_null().cast(pl.Int64),
+    )
+    changes = pl.concat([sales, flows.select("date", *POSITION)], how="diagonal")
+    held = positions.select("closing_date", *POSITION, *_HELD, "price_date", is_open=True)
+    is_known = pl.col("unknown_sales") == 0
+    return (
+        at_closings(changes, POSITION, _SO_FAR, d_calendar)
+        .join(held, on=["closing_date", *POSITION], how="left")
+        .join(flows.select(*POSITION, "is_complete").unique(), on=POSITION)
+        .with_columns(pl.when("is_open").then(name).otherwise(ZERO).alias(name) for name in _HELD)
+        .with_columns(
+            realized_gain=pl.when(is_known).then("realized_gain"),
+            currency_gain=pl.when(is_known).then(pl.col("currency_gain") + pl.col("realized_currency_gain")),
+        )
+    )
+
+
+def group_amounts(positions: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    value = pl.col("market_value")
+    return (
+        positions.join(members, on=POSITION)
+        .group_by(*GROUP, "closing_date")
+        .agg(
+            *(known_sum(name) for name in (*_HELD, "realized_gain")),
+            pl.col("price_date").min(),
+            pl.col("is_complete").all(),
+        )
+        .with_columns(
+            asset_gain=pl.col("realized_gain") + pl.col("unrealized_gain") - pl.col("currency_gain"),
+            weight=ratio(value, known_sum(value).over("grouping", "closing_date")),
+        )
+    )

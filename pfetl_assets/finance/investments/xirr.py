@@ -1,0 +1,84 @@
+"""XIRR for many sets of flows at once.
+
+Newton's method alone fails on short or heavy losses and cannot choose between roots. So the present value is
+first taken on a grid of x = ln(1 + rate), which is one matrix product for all sets. The sign change nearest
+zero on each side gives a bracket, and Newton's method is then kept inside it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+DAYS_IN_YEAR = 365
+_LARGEST_X = 700.0  # exp overflows just beyond
+_PRECISION = 1e-13
+
+
+def xirr(flows: Iterable[tuple[date, Decimal | float]]) -> float | None:
+    by_day: defaultdict[int, Decimal] = defaultdict(Decimal)
+    for day, amount in flows:
+        by_day[day.toordinal()] += Decimal(str(amount))
+    days = sorted(day for day, amount in by_day.items() if amount)
+    amounts = np.array([[float(by_day[day]) for day in days]])
+    (rate,) = xirr_rows(np.array(days), amounts, steps=4000)
+    return None if np.isnan(rate) else float(rate)
+
+
+def xirr_rows(days: NDArray[np.int64], amounts: Floats, steps: int = 50) -> Floats:
+    """A rate for each row of `amounts`, whose columns are the ascending `days`. NaN where there is none.
+
+    Two roots closer than 1 / `steps` can be missed.
+    """
+    rates = np.full(len(amounts), np.nan)
+    solvable = np.flatnonzero(
+        (amounts > 0).any(axis=1) & (amounts < 0).any(axis=1) & ~np.isnan(amounts).any(axis=1)
+    )
+    if solvable.size:
+        used = amounts[solvable].any(axis=0)
+        flows, years = amounts[solvable][:, used], (days[used] - days[used][0]) / DAYS_IN_YEAR
+        gain = np.expm1(_first_root(flows, years, _grid(steps)))
+        loss = -np.expm1(-_first_root(flows, years[-1] - years, _grid(steps)))  # a gain, with time reversed
+        rates[solvable] = np.where(np.isnan(gain) | (loss < gain), -loss, gain)
+    return rates + 0.0  # no negative zero
+
+
+@cache
+def _grid(steps: int) -> Floats:
+    return np.concatenate([np.linspace(0, 1, steps, endpoint=False), np.geomspace(1, _LARGEST_X, steps)])
+
+
+def _first_root(flows: Floats, years: Floats, grid: Floats) -> Floats:
+    """The least x >= 0 at which each row's sum of flow * exp(-x * years) is zero."""
+    values = flows @ np.exp(-np.outer(years, grid))
+    at_zero = flows.sum(axis=1)
+    crossed = np.sign(values) * np.sign(at_zero)[:, None] < 0  # an underflow to zero is no crossing
+    crossed[:, 0] = False
+    roots = np.where(at_zero == 0, 0.0, np.nan)
+    rows = np.flatnonzero(crossed.any(axis=1))
+    if rows.size:
+        cell = crossed[rows].argmax(axis=1)
+        roots[rows] = _refined(
+            flows[rows] * np.sign(at_zero[rows])[:, None], years, grid[cell - 1], grid[cell]
+        )
+    return roots
+
+
+def _refined(flows: Floats, years: Floats, low: Floats, high: Floats) -> Floats:
+    """Each row's value is positive at `low` and negative at `high`."""
+    x = (low + high) / 2
+    for _ in range(100):
+        terms = flows * np.exp(-np.outer(x, years))
+        value, slope = terms.sum(axis=1), -(terms @ years)
+        low, high = np.where(value >= 0, x, low), np.where(value <= 0, x, high)
+        with np.errstate(all="ignore"):
+            newton = x - value / slope
+        previous, x = x, np.where((low <= newton) & (newton <= high), newton, (low + high) / 2)
+        if (np.abs(x - previous) <= _PRECISION * np.maximum(x, 1)).all():
+            break
+    return x

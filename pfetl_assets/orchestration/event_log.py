@@ -1,0 +1,53 @@
+"""Dagster's SQLite event log, without a new engine for every event.
+
+The stock class builds and disposes of a SQLAlchemy engine for each of a run's many hundred events, which
+takes several times as long as the run's work. `_connect` is private to Dagster, hence the bound on its version.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+import sqlalchemy as sa
+from dagster._core.storage.event_log import SqliteEventLogStorage
+from dagster._core.storage.sqlite import SQLITE_BUSY_TIMEOUT_SECONDS
+
+_KEPT_ENGINES = 8  # each run has a shard of its own, and a webserver reads many
+
+
+class PooledEventLog(SqliteEventLogStorage):
+    def __init__(self, base_dir: str, inst_data: Any = None) -> None:
+        self._engines: dict[str, sa.Engine] = {}
+        super().__init__(base_dir, inst_data)
+
+    @classmethod
+    def from_config_value(cls, inst_data: Any, config_value: Any) -> Self:
+        return cls(inst_data=inst_data, **config_value)
+
+    @contextmanager
+    def _connect(self, shard: str) -> Iterator[sa.Connection]:
+        with self._db_lock:
+            engine = self._engines[shard] = self._engines.pop(shard, None) or self._new_engine(shard)
+            if len(self._engines) > _KEPT_ENGINES:
+                self._engines.pop(next(iter(self._engines))).dispose()
+            with engine.begin() as connection:
+                yield connection
+
+    def _new_engine(self, shard: str) -> sa.Engine:
+        arguments = {"timeout": SQLITE_BUSY_TIMEOUT_SECONDS, "check_same_thread": False}
+        engine = sa.create_engine(
+            self.conn_string_for_shard(shard), poolclass=sa.StaticPool, connect_args=arguments
+        )
+        # In WAL mode this can lose the last events to a power cut, and cannot corrupt the log.
+        sa.event.listen(
+            engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=NORMAL")
+        )
+        if shard not in self._initialized_dbs:
+            self._initdb(engine)
+            self._initialized_dbs.add(shard)
+        return engine
+
+    def dispose(self) -> None:
+        super().dispose()
+        while self._engines:
+            self._engines.popitem()[1].dispose()

@@ -1,0 +1,31 @@
+"""Starts Dagster's webserver and daemon for a home."""
+
+import os
+import signal
+import subprocess
+import sys
+
+from pfetl_assets import shipped
+from pfetl_assets.home import Home
+from pfetl_assets.orchestration.instance import open_instance
+
+HOST = "127.0.0.1"
+
+
+def serve(home: Home, port: int) -> int:
+    """Blocks until the servers stop, and gives their exit status."""
+    open_instance(home).dispose()  # or the two servers would race to create its databases
+    command = [sys.executable, "-m", "dagster", "dev", "--host", HOST, "--port", str(port)]
+    command += ["--workspace", str(shipped.WORKSPACE_YAML), "--log-level", "warning"]
+    environment = os.environ | {"PFETL_HOME": str(home.path), "DAGSTER_HOME": str(home.dagster)}
+    # A process started in the background inherits an ignored SIGINT, and would pass that on to the servers.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with subprocess.Popen(command, env=environment, cwd=home.dagster) as servers:
+        try:
+            return servers.wait()
+        except KeyboardInterrupt:
+            if os.name != "nt":  # there the console has told every process already
+                servers.send_signal(signal.SIGINT)
+            servers.wait()
+            return 0

@@ -1,0 +1,105 @@
+"""The whole warehouse as one op, which Dagster shows as an asset for each contract.
+
+With an op for each table there is no safe place for COMMIT, and Dagster would keep the materializations of a
+run that rolled back. One op can do all its work first and report only what was committed.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+import dagster as dg
+from pydantic import Field
+
+from pfetl_assets.errors import PfetlError, UsageError
+from pfetl_assets.orchestration.io_manager import WarehouseIOManager
+from pfetl_assets.orchestration.results import results
+from pfetl_assets.orchestration.specs import asset_key, asset_spec, check_specs
+from pfetl_assets.privacy import masked
+from pfetl_assets.registry.catalog import Registry
+from pfetl_assets.warehouse.outcome import Outcome, Request
+from pfetl_assets.warehouse.publish import Publisher
+
+OP_NAME = "publish_warehouse"
+
+
+class PublishConfig(dg.Config):
+    as_of: str | None = Field(
+        default=None, description="YYYY-MM-DD. By default, the date of the latest evidence."
+    )
+    rebuild: bool = Field(default=False, description="Read Bronze again from the stored bytes.")
+
+
+def warehouse_assets(registry: Registry) -> dg.AssetsDefinition:
+    @dg.multi_asset(
+        name=OP_NAME,
+        specs=[asset_spec(contract, registry) for contract in registry],
+        check_specs=[spec for contract in registry for spec in check_specs(contract)],
+        can_subset=True,
+    )
+    def publish(
+        context: dg.AssetExecutionContext,
+        config: PublishConfig,
+        warehouse: dg.ResourceParam[WarehouseIOManager],
+    ) -> Iterator[Any]:
+        try:
+            with _logging_to(context):
+                outcome = _publish(context, config, warehouse, registry)
+        except PfetlError as error:  # the run could not start
+            outcome = Outcome(context.run.run_id)
+            yield from results(context, registry, outcome)
+            raise dg.Failure(masked(str(error)), allow_retries=False) from None
+        yield from results(context, registry, outcome)
+        if outcome.failures:
+            description = "\n".join(failure.message for failure in outcome.failures)
+            raise dg.Failure(masked(description), {"state": str(outcome.state)}, allow_retries=False)
+
+    return publish
+
+
+def _publish(
+    context: dg.AssetExecutionContext,
+    config: PublishConfig,
+    warehouse: WarehouseIOManager,
+    registry: Registry,
+) -> Outcome:
+    keys = context.selected_asset_keys | {check.asset_key for check in context.selected_asset_check_keys}
+    selection = frozenset(contract.table for contract in registry if asset_key(contract) in keys)
+    request = Request(
+        selection if len(selection) < len(registry) else frozenset(), _date(config.as_of), config.rebuild
+    )
+    home = warehouse.home.existing()
+    settings = home.settings()
+    with home.lock(settings.lock_timeout_seconds), warehouse.control.open() as control:
+        return Publisher(home, registry, settings, control, warehouse.transaction).publish(
+            context.run.run_id, request
+        )
+
+
+def _date(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise UsageError(f'as_of "{text}" is not a date. Write it as YYYY-MM-DD.') from None
+
+
+class _Forwarder(logging.Handler):
+    def __init__(self, context: dg.AssetExecutionContext) -> None:
+        super().__init__()
+        self._log = context.log
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._log.log(record.levelno, masked(record.getMessage()))
+
+
+@contextmanager
+def _logging_to(context: dg.AssetExecutionContext) -> Iterator[None]:
+    logger, handler = logging.getLogger("pfetl"), _Forwarder(context)
+    logger.setLevel(logger.level or logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)

@@ -1,0 +1,55 @@
+"""Brings Bronze into step with the evidence in force."""
+
+from collections import defaultdict
+
+import polars as pl
+
+from pfetl_assets.control.evidence import Evidence
+from pfetl_assets.errors import PfetlError
+from pfetl_assets.gate.verdict import Counts, Verdict
+from pfetl_assets.registry.contract import Contract
+from pfetl_assets.sources.model import Reading
+from pfetl_assets.warehouse.bronze_rows import bronze_rows
+from pfetl_assets.warehouse.library import Library
+from pfetl_assets.warehouse.plan import Plan
+from pfetl_assets.warehouse.transaction import Transaction
+
+
+class BronzeSync:
+    """Replacing and adding are one operation: the evidence already says which files supersede which."""
+
+    def __init__(self, plan: Plan, evidence: Evidence, library: Library) -> None:
+        self._plan, self._evidence = plan, evidence
+        incoming = {id_: s for id_, s in evidence.in_force.items() if plan.rebuild or id_ in plan.artifacts}
+        self._staying = {
+            id_ for id_, artifact in evidence.artifacts.items() if artifact.synced
+        } - plan.artifacts
+        self._frames: dict[str | None, list[pl.DataFrame]] = defaultdict(list)
+        for id_, outcome in library.read({id_: standing.path for id_, standing in incoming.items()}):
+            standing = incoming[id_]
+            if not isinstance(outcome, Reading):
+                raise PfetlError(
+                    f"{standing.path} can no longer be read: {outcome} Run `pfetl run --rebuild`."
+                )
+            for attribute, frame in bronze_rows(outcome, id_, standing.path, standing.replaced).items():
+                self._frames[attribute].append(frame)
+        library.release()
+
+    def write(self, contract: Contract, transaction: Transaction) -> tuple[str, Verdict]:
+        """Gives the table's fingerprint and its counts."""
+        frames = self._frames.pop(contract.extraction_attribute, [])
+        incoming = pl.concat(frames, how="diagonal_relaxed", rechunk=True) if frames else pl.DataFrame()
+        if self._plan.rebuild:
+            transaction.create(contract)
+        rows = incoming.height + (0 if self._plan.rebuild else transaction.keep_only(contract, self._staying))
+        fingerprint = transaction.append(contract, incoming, expected_rows=rows)
+        replaced = self._replaced_rows(contract, rows)
+        return fingerprint, Verdict(Counts(source=rows + replaced, good=rows, superseded=replaced))
+
+    def _replaced_rows(self, contract: Contract, rows: int) -> int:
+        """The rows that files in force hold, and that a later download under the same name overrode."""
+        standings = self._evidence.in_force.values()
+        held = sum(
+            standing.summary.rows.get(contract.extraction_attribute or "", 0) for standing in standings
+        )
+        return max(held - rows, 0)

@@ -1,0 +1,121 @@
+"""Walks a plan inside the transaction: produce, gate, write and count each table."""
+
+import logging
+import time
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from pfetl_assets.control.evidence import Evidence
+from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.control.quarantine import QuarantinedRow
+from pfetl_assets.control.runs import Failure
+from pfetl_assets.gate.polars_engine import Gated, gate
+from pfetl_assets.gate.rejects import rejects
+from pfetl_assets.registry.catalog import Registry
+from pfetl_assets.registry.contract import Contract
+from pfetl_assets.registry.producers import produce
+from pfetl_assets.settings import Settings
+from pfetl_assets.warehouse import problems
+from pfetl_assets.warehouse.bronze import BronzeSync
+from pfetl_assets.warehouse.meta import RunFacts
+from pfetl_assets.warehouse.outcome import Outcome
+from pfetl_assets.warehouse.plan import Plan
+from pfetl_assets.warehouse.receipts import Receipt
+from pfetl_assets.warehouse.transaction import Transaction
+from pfetl_assets.wording import counted
+
+log = logging.getLogger("pfetl")
+
+
+@dataclass
+class Build:
+    """Once a gate has failed nothing more is written, but the rest of Silver is still gated where its inputs
+    allow, so that one run reports every problem in the user's files.
+    """
+
+    outcome: Outcome
+    plan: Plan
+    registry: Registry
+    settings: Settings
+    evidence: Evidence
+    control: ControlPlane
+    transaction: Transaction
+    bronze: BronzeSync
+    _frames: dict[str, pl.DataFrame] = field(default_factory=dict)
+    _unusable: set[str] = field(default_factory=set)
+
+    def run(self) -> None:
+        last_reader = {s.table: c.table for c in self.plan.contracts for s in self.registry.read_by(c)}
+        for number, contract in enumerate(self.plan.contracts, start=1):
+            self.outcome.stage = contract.table
+            if self._is_beyond_reach(contract):
+                self._unusable.add(contract.table)
+                continue
+            self._publish(contract, (number, len(self.plan.contracts)))
+            for table in list(self._frames):
+                if last_reader.get(table, contract.table) == contract.table:
+                    del self._frames[table]
+
+    def _is_beyond_reach(self, contract: Contract) -> bool:
+        inputs = {source.table for source in self.registry.dependencies(contract)}
+        return bool(self.outcome.failures and (contract.layer != "silver" or inputs & self._unusable))
+
+    def _publish(self, contract: Contract, progress: tuple[int, int]) -> None:
+        started = time.perf_counter()
+        if contract.layer == "bronze":
+            fingerprint, verdict = self.bronze.write(contract, self.transaction)
+        else:
+            gated = gate(contract, self._produced(contract), self._read)
+            self._frames[contract.table], verdict = gated.good, gated.verdict
+            self._judge(contract, gated)
+            if self.outcome.failures:
+                return
+            fingerprint = self.transaction.replace(contract, gated.good)
+        seconds = round(time.perf_counter() - started, 3)
+        self.outcome.receipts[contract.table] = Receipt(
+            fingerprint=fingerprint, verdict=verdict, seconds=seconds
+        )
+        log.info("%s: %s", contract.table, counted(verdict.counts.good, "row"), extra={"progress": progress})
+
+    def _produced(self, contract: Contract) -> pl.DataFrame:
+        context: dict[str, object] = {"settings": self.settings, "as_of": self.plan.as_of}
+        if contract.layer == "meta":
+            context["run"] = RunFacts(self.outcome, self.registry, self.evidence, self.control, self.plan)
+        result: pl.DataFrame | pl.LazyFrame = produce(contract, self._read, context)
+        if isinstance(result, pl.DataFrame):
+            return result
+        if log.isEnabledFor(logging.DEBUG):
+            log.debug("Plan of %s:\n%s", contract.table, result.explain())
+        return result.collect()
+
+    def _read(self, table: str) -> pl.DataFrame:
+        contract = self.registry[table]
+        if contract.table not in self._frames:
+            self._frames[contract.table] = self.transaction.read(contract)
+        return self._frames[contract.table]
+
+    def _judge(self, contract: Contract, gated: Gated) -> None:
+        verdict = gated.verdict
+        self.outcome.verdicts[contract.table] = verdict
+        messages = list(problems.blocking_findings(contract, verdict, self.evidence.paths))
+        if messages:
+            self._unusable.add(contract.table)
+        if not (unaccepted := self._quarantine(contract, gated)):
+            self.outcome.all_accepted.add(contract.table)
+        elif message := problems.too_many_rejects(contract, verdict, unaccepted, self.evidence.paths):
+            self.outcome.over_limit.add(contract.table)
+            messages.append(message)
+        self.outcome.failures += [Failure("data", contract.table, message) for message in messages]
+
+    def _quarantine(self, contract: Contract, gated: Gated) -> list[QuarantinedRow]:
+        """Records the table's rejected rows, and gives those that nobody has accepted."""
+        rows = []
+        for reject in rejects(contract, gated.bad):
+            artifact_id, row = (reject.place.artifact_id, reject.place.row) if reject.place else (None, None)
+            rows.append(
+                QuarantinedRow(reject.id, contract.table, artifact_id, row, reject.values, reject.errors)
+            )
+        self.control.quarantine.replace(self.outcome.run_id, contract.table, rows)
+        accepted = self.control.quarantine.accepted_ids() if rows else set()
+        return [row for row in rows if row.id not in accepted]

@@ -1,0 +1,81 @@
+"""Takes the inbox into the control plane, and finds out what each file is."""
+
+import logging
+from functools import partial
+from pathlib import Path
+
+from pfetl_assets.control.evidence import Evidence, paths_of
+from pfetl_assets.control.model import Summary
+from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.control.tracking import track
+from pfetl_assets.sources.model import Reading, Rejected, Versioning
+from pfetl_assets.warehouse.inbox import look, placements
+from pfetl_assets.warehouse.library import Library, Outcome
+
+log = logging.getLogger("pfetl")
+
+
+def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *, reread: bool) -> Evidence:
+    known, forgotten = control.artifacts.files(), control.artifacts.forgotten()
+    seen = placements(_store_bytes(inbox, control, forgotten), known, forgotten)
+    stored = control.artifacts.stored()
+    files, events = track(known, seen, partial(_hand_kept_tables, library, stored))
+    signatures = {id_: artifact.summary.signature for id_, artifact in control.artifacts.all().items()}
+    unread = {
+        id_: path
+        for id_, path in paths_of(files).items()
+        if id_ in stored and (reread or signatures.get(id_) != library.signature(path))
+    }
+    outcomes = library.read(unread)
+    with control.transaction():
+        for id_, outcome in outcomes:
+            control.artifacts.describe(id_, _summary(control, id_, outcome, library.signature(unread[id_])))
+        if files != known:
+            control.artifacts.replace_files(files)
+        control.artifacts.record(run_id, events)
+    return control.evidence()
+
+
+def _store_bytes(inbox: Path, control: ControlPlane, forgotten: set[str]) -> dict[str, str | None]:
+    """Bytes are committed before anything reads them, so they survive whatever happens next."""
+    unwanted = control.artifacts.stored() | forgotten
+    ids = {}
+    with control.transaction():
+        for sighting in look(inbox):
+            id_ = ids[sighting.path] = sighting.identify()
+            if id_ is None:
+                log.warning("%s is still being written, and is left for the next run.", sighting.path)
+            elif sighting.content is None:
+                control.artifacts.describe(
+                    id_, Summary(signature="", refusal="REJECTED", reason=sighting.refusal)
+                )
+            elif id_ not in unwanted:
+                control.artifacts.store(sighting.content)
+    return ids
+
+
+def _hand_kept_tables(library: Library, stored: set[str], id_: str, path: str) -> set[str]:
+    outcome = next(library.read({id_: path}))[1] if id_ in stored else None
+    if isinstance(outcome, Reading) and outcome.versioning == Versioning.HAND_KEPT:
+        return set(outcome.tables)
+    return set()
+
+
+def _summary(control: ControlPlane, id_: str, outcome: Outcome, signature: str) -> Summary:
+    if not isinstance(outcome, Reading):
+        is_rejected = isinstance(outcome, Rejected)
+        return Summary(
+            signature=signature, refusal="REJECTED" if is_rejected else "UNRECOGNISED", reason=str(outcome)
+        )
+    return Summary(
+        signature=signature,
+        kind=outcome.kind,
+        versioning=outcome.versioning,
+        account=outcome.account,
+        period=outcome.period,
+        latest=outcome.latest,
+        rows={attribute: frame.height for attribute, frame in outcome.tables.items()},
+        warnings=outcome.warnings,
+        age=outcome.lineage.age if outcome.lineage else (),
+        relatives=control.artifacts.relate(id_, outcome.lineage.entries) if outcome.lineage else (),
+    )

@@ -1,0 +1,51 @@
+"""Whether a run would change anything. This is the path of a quiet inbox, so it imports little."""
+
+from contextlib import closing
+from datetime import date
+
+from pfetl_assets import shipped
+from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.control.runs import Run, State
+from pfetl_assets.home import Home
+from pfetl_assets.settings import Settings
+from pfetl_assets.warehouse.connection import Unreadable, connect, published_run
+from pfetl_assets.warehouse.inbox import look, placements
+from pfetl_assets.warehouse.receipts import damaged, stored_receipts
+
+
+def inputs_fingerprint(settings: Settings, control: ControlPlane) -> str:
+    """Everything but the evidence and the as-of date that the tables depend on."""
+    return shipped.fingerprint(
+        settings.model_dump_json(exclude={"lock_timeout_seconds"}),
+        shipped.folder_fingerprint(shipped.CONTRACTS, [".yaml"]),
+        shipped.code_fingerprint(),
+        sorted(control.quarantine.accepted_ids()),
+    )
+
+
+def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: date | None) -> Run | None:
+    """The last run, if the warehouse is whole and just as a new run would leave it."""
+    last = next(iter(control.runs.recent(1)), None)
+    if (
+        not last
+        or last.state != State.FULLY_COMMITTED
+        or last.inputs != inputs_fingerprint(settings, control)
+    ):
+        return None
+    evidence = control.evidence()
+    if evidence.pending or last.as_of != (as_of or evidence.as_of(date.today())):
+        return None
+    ids = {sighting.path: sighting.identify() for sighting in look(home.inbox)}
+    known = {file.path: file.current for file in evidence.files if file.present}
+    if placements(ids, evidence.files, control.artifacts.forgotten()) != known:
+        return None
+    return last if _is_intact(home, control, last) else None
+
+
+def _is_intact(home: Home, control: ControlPlane, run: Run) -> bool:
+    receipts = stored_receipts(control)
+    try:
+        with closing(connect(home, read_only=True)) as connection:
+            return published_run(connection) == run.run_id and not damaged(connection, receipts, receipts)
+    except Unreadable:
+        return False

@@ -1,0 +1,83 @@
+"""Looks at the inbox, and never changes it."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pfetl_assets.control.artifacts import artifact_id
+from pfetl_assets.control.model import File
+from pfetl_assets.shipped import fingerprint
+from pfetl_assets.wording import printable
+
+MAX_FILE_BYTES = 512 * 2**20
+_LITTER_NAMES = ("thumbs.db", "desktop.ini", "__macosx")
+_LITTER_PREFIXES = (".", "~$")  # hidden files, and Office's lock files
+_LITTER_SUFFIXES = (".crdownload", ".part", ".download")  # downloads in progress
+
+
+class Sighting(NamedTuple):
+    path: str  # relative to the inbox, with forward slashes
+    content: bytes | None = None
+    refusal: str | None = None  # why it was not read; with no content either, it is still being written
+
+    def identify(self) -> str | None:
+        """A file that was not read has no hash, and goes by its path and the reason."""
+        if self.content is not None:
+            return artifact_id(self.content)
+        return self.refusal and fingerprint(self.path, self.refusal)
+
+
+def placements(ids: Mapping[str, str | None], known: Sequence[File], forgotten: set[str]) -> dict[str, str]:
+    """The artifact at each path. A file that is still being written is taken to be as it was."""
+    before = {file.path: file.current for file in known if file.present}
+    now = {path: id_ or before.get(path) for path, id_ in ids.items()}
+    return {path: id_ for path, id_ in now.items() if id_ and id_ not in forgotten}
+
+
+def look(inbox: Path) -> Iterator[Sighting]:
+    """One file at a time, so that a large inbox is never all in memory."""
+    for path in _entries(inbox):
+        name = printable(path.relative_to(inbox).as_posix())
+        try:
+            yield _sighting(path, name, inbox.resolve())
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            yield Sighting(
+                name, refusal=f"It could not be read: {error.strerror}. Close it, or check its permissions."
+            )
+
+
+def _entries(inbox: Path) -> Iterator[Path]:
+    """Files, and the folders that cannot be entered: links and those without permission."""
+    closed: list[OSError] = []
+    for parent, folders, files in os.walk(inbox, onerror=closed.append):
+        folders[:] = sorted(name for name in folders if not _is_litter(name))
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        yield from (Path(parent, name) for name in sorted(files + links) if not _is_litter(name))
+    yield from (Path(error.filename) for error in closed)
+
+
+def _is_litter(name: str) -> bool:
+    lower = name.lower()
+    return lower in _LITTER_NAMES or lower.startswith(_LITTER_PREFIXES) or lower.endswith(_LITTER_SUFFIXES)
+
+
+def _sighting(path: Path, name: str, inbox: Path) -> Sighting:
+    if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(inbox):
+        return Sighting(name, refusal="It is a link that leads out of the inbox. Copy the file in instead.")
+    before = path.stat()
+    if not path.is_file():
+        return Sighting(name, refusal="It is neither an ordinary file nor a folder that can be entered.")
+    if before.st_size > MAX_FILE_BYTES:
+        return Sighting(
+            name, refusal=f"It is larger than {MAX_FILE_BYTES >> 20} MB. Split it into smaller files."
+        )
+    content, after = path.read_bytes(), path.stat()
+    is_settled = (len(content), before.st_size, before.st_mtime_ns) == (
+        after.st_size,
+        after.st_size,
+        after.st_mtime_ns,
+    )
+    return Sighting(name, content if is_settled else None)

@@ -1,0 +1,49 @@
+"""Reads the control plane's stored bytes."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.settings import Settings
+from pfetl_assets.shipped import code_fingerprint, fingerprint
+from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
+from pfetl_assets.sources.read import read_file
+from pfetl_assets.wording import counted
+
+log = logging.getLogger("pfetl")
+_BATCH = 16  # files held in memory at once for the reading threads
+Outcome = Reading | Rejected | Unrecognised
+
+
+class Library:
+    """Reads stored artifacts, each at most once in a run."""
+
+    def __init__(self, control: ControlPlane, settings: Settings) -> None:
+        self._control, self._settings = control, settings
+        self._outcomes: dict[tuple[str, str], Outcome] = {}
+
+    def signature(self, path: str) -> str:
+        return fingerprint(code_fingerprint("sources"), path, self._settings.for_file(path).model_dump_json())
+
+    def read(self, paths: Mapping[str, str]) -> Iterator[tuple[str, Outcome]]:
+        """`paths` maps artifact ids to the paths that they are read under."""
+        unread = [key for key in paths.items() if key not in self._outcomes]
+        if len(unread) > 1:
+            log.info("Reading %s", counted(len(unread), "file"))
+        with ThreadPoolExecutor(2) as threads:
+            for start in range(0, len(unread), _BATCH):
+                batch = unread[start : start + _BATCH]
+                contents = [self._control.artifacts.content(id_) for id_, _ in batch]
+                outcomes = threads.map(self._outcome, contents, [path for _, path in batch])
+                self._outcomes.update(zip(batch, outcomes, strict=True))
+        return ((id_, self._outcomes[id_, path]) for id_, path in paths.items())
+
+    def release(self) -> None:
+        self._outcomes.clear()
+
+    def _outcome(self, content: bytes, path: str) -> Outcome:
+        try:
+            return read_file(content, path, self._settings.for_file(path))
+        except (Rejected, Unrecognised) as refusal:
+            return refusal

@@ -1,0 +1,34 @@
+"""What a run was asked to do, and what came of it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from pfetl_assets.control.runs import Failure, State
+from pfetl_assets.gate.verdict import Verdict
+from pfetl_assets.warehouse.receipts import Receipt
+
+
+@dataclass(frozen=True)
+class Request:
+    selection: frozenset[str] = frozenset()  # table names; none means all
+    as_of: date | None = None
+    rebuild: bool = False
+
+
+@dataclass
+class Outcome:
+    run_id: str
+    state: State = State.STARTED
+    stage: str = "start"
+    as_of: date | None = None
+    earlier: dict[str, Receipt] = field(default_factory=dict)  # the publication that the run found
+    receipts: dict[str, Receipt] = field(default_factory=dict)  # the tables that it wrote
+    verdicts: dict[str, Verdict] = field(default_factory=dict)  # the tables that it gated, written or not
+    over_limit: set[str] = field(default_factory=set)  # those with more rejected rows than they allow
+    all_accepted: set[str] = field(default_factory=set)  # those whose rejected rows the user has all accepted
+    paths: dict[str, str] = field(default_factory=dict)  # of artifacts, for naming rows
+    failures: list[Failure] = field(default_factory=list)
+
+    @property
+    def is_in_warehouse(self) -> bool:
+        return self.state in (State.FULLY_COMMITTED, State.RECOVERY_REQUIRED)

@@ -1,0 +1,85 @@
+"""Puts the gate's findings into words, with the file and row that each came from."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pfetl_assets.control.evidence import Evidence
+from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.control.quarantine import QuarantinedRow
+from pfetl_assets.gate.verdict import Finding, Offence, Place, Verdict
+from pfetl_assets.registry.contract import Contract
+from pfetl_assets.warehouse.receipts import Receipt, stored_receipts
+from pfetl_assets.wording import counted, grouped
+
+SHOWN = 50  # rejected rows spelt out for each table; `pfetl quarantine` lists them all
+
+
+class Notice(NamedTuple):
+    subject: str  # a table, or the inbox
+    rule: str
+    message: str
+
+
+def attention(control: ControlPlane) -> list[Notice]:
+    """The warnings about the inbox as last captured and the tables as last published."""
+    evidence = control.evidence()
+    return notices(evidence, stored_receipts(control), evidence.paths)
+
+
+def notices(evidence: Evidence, receipts: Mapping[str, Receipt], paths: Mapping[str, str]) -> list[Notice]:
+    about_files = [
+        Notice("inbox", (standing.left_out or "file").lower(), f"{standing.path}: {text}")
+        for standing, text in evidence.warnings()
+    ]
+    about_tables = [
+        Notice(table, finding.rule, message)
+        for table, receipt in sorted(receipts.items())
+        for finding in receipt.verdict.with_severity("warn")
+        for message in _examples(finding, paths)
+    ]
+    return about_files + about_tables
+
+
+def where(places: Sequence[Place], paths: Mapping[str, str]) -> str:
+    return " and ".join(
+        paths.get(place.artifact_id, place.artifact_id) + (f" row {place.row}" if place.row else "")
+        for place in places
+    )
+
+
+def said(offence: Offence, paths: Mapping[str, str]) -> str:
+    return f"{where(offence.places, paths)}: {offence.message}" if offence.places else offence.message
+
+
+def blocking_findings(contract: Contract, verdict: Verdict, paths: Mapping[str, str]) -> Iterator[str]:
+    for finding in verdict.with_severity("block"):
+        yield _listed(f"{contract.table} fails {finding.rule}:", _examples(finding, paths))
+
+
+def too_many_rejects(
+    contract: Contract, verdict: Verdict, unaccepted: Sequence[QuarantinedRow], paths: Mapping[str, str]
+) -> str | None:
+    limit, counts = contract.quarantine.max_ratio, verdict.counts
+    if len(unaccepted) / (counts.good + counts.quarantined) <= limit:
+        return None
+    lines = [
+        f"[{row.id}] {said(Offence(' '.join(row.errors), place_of(row)), paths)}"
+        for row in unaccepted[:SHOWN]
+    ]
+    if len(unaccepted) > SHOWN:
+        lines.append(f"and {grouped(len(unaccepted) - SHOWN)} more: see `pfetl quarantine`.")
+    allowed = f"more than the {limit:.4g} of its rows that it allows" if limit else "and allows none"
+    lines.append('Correct each row, or leave it out with `pfetl accept ID --reason "..."`, and run again.')
+    return _listed(f"{contract.table} rejected {counted(len(unaccepted), 'row')}, {allowed}:", lines)
+
+
+def place_of(row: QuarantinedRow) -> tuple[Place, ...]:
+    return (Place(row.artifact_id, row.row),) if row.artifact_id else ()
+
+
+def _examples(finding: Finding, paths: Mapping[str, str]) -> list[str]:
+    return [said(offence, paths) for offence in finding.examples]
+
+
+def _listed(heading: str, lines: Sequence[str]) -> str:
+    return "\n".join([heading, *(f"  {line}" for line in lines)])

@@ -1,0 +1,176 @@
+"""One run, from the inbox to both commits.
+
+DuckDB and SQLite cannot commit together, so the order is fixed and each step is recorded. The warehouse
+names the run that it holds in `meta.m_Publication`. Whatever interrupts a run, that row says which side of
+DuckDB's commit it stopped on, and the control plane is made to agree.
+"""
+
+import logging
+import sqlite3
+import traceback
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, suppress
+from dataclasses import dataclass
+from datetime import date
+
+import duckdb
+
+from pfetl_assets.control.evidence import Evidence
+from pfetl_assets.control.model import Event
+from pfetl_assets.control.plane import ControlPlane, explained
+from pfetl_assets.control.runs import Failure, State
+from pfetl_assets.errors import PfetlError, UsageError
+from pfetl_assets.home import Home
+from pfetl_assets.registry.catalog import Registry
+from pfetl_assets.settings import Settings
+from pfetl_assets.warehouse.bronze import BronzeSync
+from pfetl_assets.warehouse.build import Build
+from pfetl_assets.warehouse.capture import capture
+from pfetl_assets.warehouse.connection import connect, published_run
+from pfetl_assets.warehouse.freshness import inputs_fingerprint
+from pfetl_assets.warehouse.library import Library
+from pfetl_assets.warehouse.outcome import Outcome, Request
+from pfetl_assets.warehouse.plan import Plan, make_plan
+from pfetl_assets.warehouse.receipts import damaged, stored_receipts
+from pfetl_assets.warehouse.transaction import Transaction
+
+log = logging.getLogger("pfetl")
+
+
+@dataclass
+class Publisher:
+    """The caller holds the home's lock."""
+
+    home: Home
+    registry: Registry
+    settings: Settings
+    control: ControlPlane
+    begin: Callable[[], AbstractContextManager[Transaction]]
+
+    def publish(self, run_id: str, request: Request) -> Outcome:
+        """Raises only if the run could not start, or was interrupted; other failures are in the outcome."""
+        self._close_unfinished_runs()
+        inputs = inputs_fingerprint(self.settings, self.control)
+        outcome = Outcome(run_id, earlier=stored_receipts(self.control))
+        settings = self.settings.model_dump_json()
+        self.control.runs.start(run_id, inputs=inputs, registry=self.registry.fingerprint, settings=settings)
+        try:
+            self._run(outcome, request, inputs)
+        except BaseException as error:
+            outcome.failures.append(_failure(error, outcome.stage, self.home))
+            if not isinstance(error, Exception):
+                raise
+        finally:
+            if outcome.failures:
+                self._record_failure(outcome)
+        return outcome
+
+    def _run(self, outcome: Outcome, request: Request, inputs: str) -> None:
+        outcome.stage = "capture"
+        library = Library(self.control, self.settings)
+        evidence = capture(self.home.inbox, self.control, library, outcome.run_id, reread=request.rebuild)
+        outcome.paths, outcome.as_of = evidence.paths, request.as_of or evidence.as_of(date.today())
+        self.control.runs.set_as_of(outcome.run_id, outcome.as_of)
+        with self.begin() as transaction:
+            outcome.stage = "plan"
+            plan = self._plan(outcome, request, inputs, evidence, transaction)
+            bronze = BronzeSync(plan, evidence, library)
+            Build(
+                outcome, plan, self.registry, self.settings, evidence, self.control, transaction, bronze
+            ).run()
+            if not outcome.failures:
+                outcome.stage = "commit"
+                self._commit(outcome, plan, evidence, transaction)
+
+    def _plan(
+        self, outcome: Outcome, request: Request, inputs: str, evidence: Evidence, tx: Transaction
+    ) -> Plan:
+        """A selection is honoured only where the tables left alone are sure to be right."""
+        assert outcome.as_of
+        last, receipts = self.control.runs.last_committed(), outcome.earlier
+        stores_agree = last is not None and published_run(tx.connection) == last.run_id
+        bronze = [contract.table for contract in self.registry.layer("bronze")]
+        watched = receipts if request.selection else [table for table in bronze if table in receipts]
+        broken = damaged(tx.connection, receipts, watched) if stores_agree else []
+        self.control.artifacts.record(outcome.run_id, (Event("healed", table) for table in broken))
+        is_same = last is not None and (last.inputs, last.as_of) == (inputs, outcome.as_of)
+        rebuild = request.rebuild or not stores_agree or bool(set(bronze) & set(broken))
+        rebuild |= last is not None and last.registry != self.registry.fingerprint
+        selection = request.selection if is_same and not broken else frozenset()
+        return make_plan(self.registry, selection, evidence.pending, outcome.as_of, rebuild=rebuild)
+
+    def _commit(self, outcome: Outcome, plan: Plan, evidence: Evidence, transaction: Transaction) -> None:
+        run_id, runs = outcome.run_id, self.control.runs
+        if missing := {contract.table for contract in plan.contracts} ^ outcome.receipts.keys():
+            raise PfetlError(f"The tables produced are not those planned: {', '.join(sorted(missing))}.")
+        retired = outcome.earlier.keys() - {contract.table for contract in self.registry}
+        for table in retired:
+            transaction.drop(table)
+        runs.mark(run_id, State.COMMITTING)
+        transaction.commit(run_id)
+        with self.control.transaction():
+            runs.mark(run_id, State.DUCKDB_COMMITTED)
+            runs.keep_receipts(
+                run_id, {table: r.model_dump_json() for table, r in outcome.receipts.items()}, retired
+            )
+            for id_ in plan.artifacts:
+                standing = evidence.in_force.get(id_)
+                self.control.artifacts.mark_synced(id_, standing and standing.wanted)
+                event = Event("synced" if standing else "withdrawn", evidence.paths.get(id_, ""), id_)
+                self.control.artifacts.record(run_id, [event])
+        with self.control.transaction():
+            runs.converge(by=run_id)
+            runs.mark(run_id, State.FULLY_COMMITTED)
+        outcome.state = State.FULLY_COMMITTED
+
+    def _close_unfinished_runs(self) -> None:
+        """Under the lock, a run that is not finished is dead. Opening the warehouse also shows that it is free."""
+        held = self._run_in_warehouse()
+        for run in self.control.runs.unfinished():
+            with self.control.transaction():
+                self.control.runs.mark(run.run_id, _state_after_failure(run.run_id, held))
+                failure = Failure(
+                    "process", run.state.lower(), "The run was killed, or could not record its end."
+                )
+                self.control.runs.record_failure(run.run_id, failure)
+
+    def _record_failure(self, outcome: Outcome) -> None:
+        """If a store fails here too, the run stays unfinished and the next one closes it."""
+        with suppress(PfetlError, duckdb.Error, sqlite3.Error):
+            if outcome.state != State.FULLY_COMMITTED:
+                held = self._run_in_warehouse() if outcome.stage == "commit" else None
+                outcome.state = _state_after_failure(outcome.run_id, held)
+            with self.control.transaction():
+                self.control.runs.mark(outcome.run_id, outcome.state)
+                for failure in outcome.failures:
+                    self.control.runs.record_failure(outcome.run_id, failure)
+
+    def _run_in_warehouse(self) -> str | None:
+        with closing(connect(self.home, read_only=False)) as connection:
+            return published_run(connection)
+
+
+def _state_after_failure(run_id: str, run_in_warehouse: str | None) -> State:
+    return State.RECOVERY_REQUIRED if run_id == run_in_warehouse else State.ROLLED_BACK
+
+
+def _failure(error: BaseException, stage: str, home: Home) -> Failure:
+    trace = "".join(traceback.format_exception(error))
+    if isinstance(error, PfetlError):
+        return Failure(
+            "settings" if isinstance(error, UsageError) else "data",
+            stage,
+            str(error),
+            error.exit_status,
+            trace,
+        )
+    if isinstance(error, sqlite3.Error):
+        return Failure("control_plane", stage, explained(error, home), traceback=trace)
+    if isinstance(error, duckdb.Error):
+        return Failure("warehouse", stage, f"DuckDB failed at {stage}: {error}", traceback=trace)
+    if isinstance(error, KeyboardInterrupt) or "Interrupted" in type(error).__name__:
+        return Failure("process", stage, f"The run was interrupted at {stage}.", traceback=trace)
+    message = (
+        f"pfetl failed at {stage}: {type(error).__name__}: {error}\nRun with --verbose for the traceback."
+    )
+    return Failure("code", stage, message, traceback=trace)

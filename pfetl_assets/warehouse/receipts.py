@@ -1,0 +1,49 @@
+"""What was published for each table, and whether the warehouse still holds just that."""
+
+from collections.abc import Iterable, Mapping
+
+import duckdb
+
+from pfetl_assets.control.model import Record
+from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.gate.verdict import Verdict
+from pfetl_assets.registry.ddl import qualified
+
+
+class Receipt(Record):
+    fingerprint: str  # of the rows, in any order
+    verdict: Verdict
+    seconds: float = 0
+
+    @property
+    def rows(self) -> int:
+        return self.verdict.counts.good
+
+
+def stored_receipts(control: ControlPlane) -> dict[str, Receipt]:
+    return {table: Receipt.model_validate_json(text) for table, text in control.runs.receipts().items()}
+
+
+def measure(connection: duckdb.DuckDBPyConnection, table: str) -> tuple[int, str]:
+    """The row count and the fingerprint. A new DuckDB may hash otherwise, which costs only one rebuild."""
+    sql = f"SELECT count(*), coalesce(sum(hash(*COLUMNS(*))), 0) FROM {qualified(table)}"
+    ((rows, total),) = connection.execute(sql).fetchall()
+    return rows, f"{total % 2**64:016x}"
+
+
+def tables_in(connection: duckdb.DuckDBPyConnection) -> set[str]:
+    sql = "SELECT schema_name || '.' || table_name FROM duckdb_tables() WHERE database_name = current_database()"
+    return {name for (name,) in connection.execute(sql).fetchall()}
+
+
+def damaged(
+    connection: duckdb.DuckDBPyConnection, receipts: Mapping[str, Receipt], tables: Iterable[str]
+) -> list[str]:
+    """Those of the tables that are missing, or no longer as they were published."""
+    present = tables_in(connection)
+    return [
+        table
+        for table in tables
+        if table not in present
+        or measure(connection, table) != (receipts[table].rows, receipts[table].fingerprint)
+    ]

@@ -1,0 +1,72 @@
+"""One DuckDB transaction, through which a run reads and writes every table."""
+
+from collections.abc import Callable, Collection
+
+import duckdb
+import polars as pl
+
+from pfetl_assets.errors import PfetlError
+from pfetl_assets.registry.contract import LAYERS, Contract
+from pfetl_assets.registry.ddl import create_table, qualified, quoted
+from pfetl_assets.warehouse.connection import published_run
+from pfetl_assets.warehouse.receipts import measure
+
+# Appends a frame to a table, matching columns by position.
+Insert = Callable[[duckdb.DuckDBPyConnection, Contract, pl.DataFrame], None]
+
+
+class Transaction:
+    """Closing the connection before `commit` undoes everything."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, insert: Insert) -> None:
+        self.connection, self._insert = connection, insert
+        connection.begin()
+        for layer in LAYERS:
+            connection.execute(f"CREATE SCHEMA IF NOT EXISTS {layer}")
+
+    def read(self, contract: Contract) -> pl.DataFrame:
+        frame = self.connection.sql(f"FROM {qualified(contract.table)}").pl()
+        # Bronze grows in the order of arrival, which no result may depend on.
+        return (
+            frame.sort("_artifact_id", "_source_row", maintain_order=True)
+            if contract.layer == "bronze"
+            else frame
+        )
+
+    def replace(self, contract: Contract, frame: pl.DataFrame) -> str:
+        """Gives the new table's fingerprint."""
+        self.create(contract)
+        return self.append(contract, frame, expected_rows=frame.height)
+
+    def create(self, contract: Contract) -> None:
+        self.connection.execute(create_table(contract))
+
+    def append(self, contract: Contract, frame: pl.DataFrame, *, expected_rows: int) -> str:
+        """Columns that the table lacks are added as text, and never dropped again."""
+        if frame.height:
+            table = qualified(contract.table)
+            columns = self.connection.sql(f"FROM {table}").columns
+            for name in (added := [name for name in frame.columns if name not in columns]):
+                self.connection.execute(f"ALTER TABLE {table} ADD COLUMN {quoted(name)} VARCHAR")
+            absent = [pl.lit(None, pl.String).alias(name) for name in columns if name not in frame.columns]
+            self._insert(self.connection, contract, frame.with_columns(absent)[[*columns, *added]])
+        rows, fingerprint = measure(self.connection, contract.table)
+        if rows != expected_rows:
+            raise PfetlError(f"{contract.table} holds {rows} rows after {expected_rows} were written.")
+        return fingerprint
+
+    def keep_only(self, contract: Contract, artifact_ids: Collection[str]) -> int:
+        """Deletes the Bronze rows of every other artifact, and counts those that remain."""
+        table = qualified(contract.table)
+        sql = f"DELETE FROM {table} WHERE _artifact_id NOT IN (SELECT unnest(?::VARCHAR[]))"
+        self.connection.execute(sql, [sorted(artifact_ids)])
+        return int(self.connection.execute(f"SELECT count(*) FROM {table}").fetchall()[0][0])
+
+    def drop(self, table: str) -> None:
+        self.connection.execute(f"DROP TABLE IF EXISTS {qualified(table)}")
+
+    def commit(self, run_id: str) -> None:
+        """COMMIT on an aborted transaction returns normally and saves nothing, so ask what was saved."""
+        self.connection.commit()
+        if published_run(self.connection) != run_id:
+            raise PfetlError("DuckDB did not keep the transaction.")
