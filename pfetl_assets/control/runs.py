@@ -89,9 +89,7 @@ class Runs:
 
     def receipts(self) -> dict[str, str]:
         """The JSON receipt of each published table."""
-        return {
-            table: receipt for table, receipt in self._db.rows("SELECT table_name, receipt FROM receipts")
-        }
+        return {row["table_name"]: row["receipt"] for row in self._db.rows("SELECT * FROM receipts")}
 
     def keep_receipts(self, run_id: str, receipts: Mapping[str, str], dropped: set[str]) -> None:
         for table in dropped:

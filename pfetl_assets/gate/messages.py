@@ -16,7 +16,7 @@ def filled(template: str, schema: pl.Schema) -> pl.Expr:
     """The template with each `{column}` replaced by the row's value. Other braces stay as they are."""
     parts = []
     for part in re.split(r"(\{[^{}]+\})", template):
-        name = part[1:-1] if part.startswith("{") else None
+        name = part[1:-1] if part.startswith("{") else ""
         parts.append(as_text(name, schema[name]).fill_null("") if name in schema else pl.lit(part))
     return pl.concat_str(parts).str.strip_chars()
 

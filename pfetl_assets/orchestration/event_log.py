@@ -27,7 +27,8 @@ class PooledEventLog(SqliteEventLogStorage):
     @contextmanager
     def _connect(self, shard: str) -> Iterator[sa.Connection]:
         with self._db_lock:
-            engine = self._engines[shard] = self._engines.pop(shard, None) or self._new_engine(shard)
+            engine = self._engines.pop(shard) if shard in self._engines else self._new_engine(shard)
+            self._engines[shard] = engine  # last, as the most recently used
             if len(self._engines) > _KEPT_ENGINES:
                 self._engines.pop(next(iter(self._engines))).dispose()
             with engine.begin() as connection:

@@ -115,7 +115,7 @@ class Publisher:
             )
             for id_ in plan.artifacts:
                 standing = evidence.in_force.get(id_)
-                self.control.artifacts.mark_synced(id_, standing and standing.wanted)
+                self.control.artifacts.mark_synced(id_, standing.wanted if standing else None)
                 event = Event("synced" if standing else "withdrawn", evidence.paths.get(id_, ""), id_)
                 self.control.artifacts.record(run_id, [event])
         with self.control.transaction():

@@ -25,7 +25,7 @@ class Transaction:
             connection.execute(f"CREATE SCHEMA IF NOT EXISTS {layer}")
 
     def read(self, contract: Contract) -> pl.DataFrame:
-        frame = self.connection.sql(f"FROM {qualified(contract.table)}").pl()
+        frame: pl.DataFrame = self.connection.sql(f"FROM {qualified(contract.table)}").pl()
         # Bronze grows in the order of arrival, which no result may depend on.
         return (
             frame.sort("_artifact_id", "_source_row", maintain_order=True)

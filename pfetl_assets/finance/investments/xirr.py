@@ -45,7 +45,7 @@ def xirr_rows(days: NDArray[np.int64], amounts: Floats, steps: int = 50) -> Floa
         gain = np.expm1(_first_root(flows, years, _grid(steps)))
         loss = -np.expm1(-_first_root(flows, years[-1] - years, _grid(steps)))  # a gain, with time reversed
         rates[solvable] = np.where(np.isnan(gain) | (loss < gain), -loss, gain)
-    return rates + 0.0  # no negative zero
+    return np.where(rates == 0, 0.0, rates)  # no negative zero
 
 
 @cache
