@@ -1,0 +1,70 @@
+"""A real `pfetl ui`, with its webserver and daemon."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+
+_DEADLINE_SECONDS = 240
+_ENDED = ("SUCCESS", "FAILURE", "CANCELED")
+
+
+def eventually(look, what):
+    """The first true answer. The deadline is there to end a hang, and is no measure of speed."""
+    deadline = time.monotonic() + _DEADLINE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            if found := look():
+                return found
+        time.sleep(1)
+    raise AssertionError(f"Gave up waiting for {what}.")
+
+
+class DagsterUi:
+    def __init__(self, port):
+        self.url = f"http://127.0.0.1:{port}"
+
+    def ask(self, query):
+        body = json.dumps({"query": query}).encode()
+        request = urllib.request.Request(f"{self.url}/graphql", body, {"Content-Type": "application/json"})
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return json.load(reply)["data"]
+
+    def runs(self):
+        """Oldest first."""
+        query = "{runsOrError {... on Runs {results {runId jobName status tags {key value}}}}}"
+        return self.ask(query)["runsOrError"]["results"][::-1]
+
+    def finished_run(self, number):
+        """The run with that place in order, counted from 1, once it has ended."""
+        return eventually(
+            lambda: next((run for run in self.runs()[number - 1 : number] if run["status"] in _ENDED), None),
+            f"run {number} to end",
+        )
+
+    def failed_checks(self):
+        query = """{assetNodes {assetKey {path} assetChecksOrError {... on AssetChecks {checks {
+            name executionForLatestMaterialization {status}}}}}}"""
+        return {
+            ("/".join(node["assetKey"]["path"]), check["name"])
+            for node in self.ask(query)["assetNodes"]
+            for check in node["assetChecksOrError"]["checks"]
+            if "FAILED" in (check["executionForLatestMaterialization"] or {}).get("status", "")
+        }
+
+
+@contextmanager
+def serving(home):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-c", "from pfetl_assets.cli.main import main; main()"]
+    with subprocess.Popen([*command, "--home", home, "ui", "--port", str(port)]) as server:
+        try:
+            ui = DagsterUi(port)
+            eventually(lambda: ui.ask("{assetNodes {id}}")["assetNodes"], "the assets to load")
+            yield ui
+        finally:
+            server.terminate()
