@@ -69,8 +69,9 @@ def published_run(connection: duckdb.DuckDBPyConnection) -> str | None:
         WHERE schema_name = 'meta' AND table_name = 'm_Publication' AND column_name = 'run_id'"""
     if not connection.execute(exists).fetchall():
         return None
-    found = connection.execute("SELECT run_id FROM meta.m_Publication").fetchone()
-    return str(found[0]) if found else None
+    # After `fetchone`, DuckDB would count the result as unfinished and refuse the connection's next relation.
+    found = connection.execute("SELECT run_id FROM meta.m_Publication").fetchall()
+    return str(found[0][0]) if found else None
 
 
 def records(connection: duckdb.DuckDBPyConnection, sql: str, *parameters: object) -> list[dict[str, Any]]:
