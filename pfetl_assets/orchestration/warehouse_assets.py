@@ -6,13 +6,14 @@ run that rolled back. One op can do all its work first and report only what was 
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from typing import Any
 
 import dagster as dg
 from pydantic import Field
 
+from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError, UsageError
 from pfetl_assets.orchestration.io_manager import WarehouseIOManager
 from pfetl_assets.orchestration.results import results
@@ -21,6 +22,7 @@ from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.warehouse.outcome import Outcome, Request
 from pfetl_assets.warehouse.publish import Publisher
+from pfetl_assets.warehouse.receipts import stored_receipts
 
 OP_NAME = "publish_warehouse"
 
@@ -49,6 +51,8 @@ def warehouse_assets(registry: Registry) -> dg.AssetsDefinition:
                 outcome = _publish(context, config, warehouse, registry)
         except PfetlError as error:  # the run could not start
             outcome = Outcome(context.run.run_id)
+            with suppress(PfetlError), open_control(warehouse.home) as control:
+                outcome.earlier = stored_receipts(control)
             yield from results(context, registry, outcome)
             raise dg.Failure(masked(str(error)), allow_retries=False) from None
         yield from results(context, registry, outcome)

@@ -23,7 +23,11 @@ class Notice(NamedTuple):
 def attention(control: ControlPlane) -> list[Notice]:
     """The warnings about the inbox as last captured and the tables as last published."""
     evidence = control.evidence()
-    return notices(evidence, stored_receipts(control), evidence.paths)
+    found = notices(evidence, stored_receipts(control), evidence.paths)
+    if waiting := sum(standing.state == "PENDING" for standing in evidence.standings):
+        message = f"The figures leave out {counted(waiting, 'new or changed file')}: see `pfetl files`."
+        return [Notice("inbox", "pending", f"{message} A full `pfetl run` takes in all."), *found]
+    return found
 
 
 def notices(evidence: Evidence, receipts: Mapping[str, Receipt], paths: Mapping[str, str]) -> list[Notice]:
