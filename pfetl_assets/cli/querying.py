@@ -1,6 +1,7 @@
 """`sql`."""
 
 import csv
+import math
 import sys
 from decimal import Decimal
 
@@ -30,12 +31,16 @@ def sql(home: Home, query: str, form: str) -> None:
             warehouse.execute(
                 "SET search_path = 'gold,silver,meta,bronze'; SET enable_external_access = false"
             )
-            rows = warehouse.execute(query).fetchall() if warehouse.extract_statements(query) else []
+            if not warehouse.extract_statements(query):
+                raise UsageError('The query is empty. Try `pfetl sql "FROM Core_Monthly_Fact"`.')
+            rows = warehouse.execute(query).fetchall()
         except duckdb.Error as error:
             raise UsageError(str(error)) from error
         names = [column[0] for column in warehouse.description or ()]
     if form == "json":
-        terminal.say_json([dict(zip(names, row, strict=True)) for row in rows])
+        if repeated := sorted({name for name in names if names.count(name) > 1}):
+            raise UsageError(f"JSON cannot hold two columns named {', '.join(repeated)}. Rename one with AS.")
+        terminal.say_json([dict(zip(names, map(_json_cell, row), strict=True)) for row in rows])
     elif form == "csv":
         csv.writer(sys.stdout, lineterminator="\n").writerows(map(_csv_cell, row) for row in (names, *rows))
     else:
@@ -43,6 +48,15 @@ def sql(home: Home, query: str, form: str) -> None:
             n for row in rows[:100] for n, cell in enumerate(row) if isinstance(cell, int | float | Decimal)
         }
         terminal.say_table(names, ([_fixed(cell) for cell in row] for row in rows), right=numeric)
+
+
+def _json_cell(cell: object) -> object:
+    """DuckDB divides by zero to infinity or NaN, and JSON has neither."""
+    if isinstance(cell, dict):
+        return {key: _json_cell(value) for key, value in cell.items()}
+    if isinstance(cell, list | tuple):
+        return [_json_cell(item) for item in cell]
+    return None if isinstance(cell, float) and not math.isfinite(cell) else cell
 
 
 def _csv_cell(cell: object) -> object:
