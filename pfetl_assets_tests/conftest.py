@@ -1,0 +1,36 @@
+import shutil
+
+import pytest
+
+from pfetl_assets.demo.household import MOBILE, PAN, write_household
+from pfetl_assets.home import Home
+from pfetl_assets_tests import homes, tiny
+
+
+@pytest.fixture(scope="session")
+def first_run(tmp_path_factory):
+    """A small household's home after `pfetl --verbose run`, and that command's result. Change neither."""
+    home = homes.make_home(tmp_path_factory.mktemp("published"))
+    write_household(home.inbox, until=homes.UNTIL, months=3)
+    homes.put(home, {"notes.txt": f"My PAN is {PAN} and my number is {MOBILE}."})
+    return home, homes.pfetl(home, "--verbose", "run")
+
+
+@pytest.fixture
+def published(first_run, tmp_path):
+    """A test's own copy of that home."""
+    return Home(shutil.copytree(first_run[0].path, tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def _first_tiny_run(tmp_path_factory):
+    home = homes.make_home(tmp_path_factory.mktemp("tiny"), tiny.trades_file(10) | tiny.prices_file(100))
+    assert not homes.publish(home, tiny.TINY).failures
+    return home
+
+
+@pytest.fixture
+def tiny_home(_first_tiny_run, tmp_path, monkeypatch):
+    """Ten units at a price of 100, published with the tiny registry, which `pfetl run --json` uses too."""
+    monkeypatch.setattr("pfetl_assets.orchestration.launch.shipped_registry", lambda: tiny.TINY)
+    return Home(shutil.copytree(_first_tiny_run.path, tmp_path / "tiny"))
