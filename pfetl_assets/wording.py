@@ -9,9 +9,13 @@ from decimal import ROUND_HALF_UP, Decimal
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+def _rounded(amount: Decimal | int, places: int) -> Decimal:
+    return Decimal(amount).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+
+
 def grouped(amount: Decimal | int, places: int = 0) -> str:
     """Digits grouped the Indian way: 12,34,567."""
-    rounded = Decimal(amount).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+    rounded = _rounded(amount, places)
     whole, point, fraction = f"{abs(rounded):f}".partition(".")
     lakhs = re.sub(r"(?<=\d)(?=(\d\d)*\d{3}$)", ",", whole)
     return f"{'-' if rounded < 0 else ''}{lakhs}{point}{fraction}"
@@ -21,13 +25,13 @@ def money(amount: Decimal | None, currency: str = "INR", places: int = 0) -> str
     if amount is None:
         return "unknown"
     if currency != "INR":
-        return f"{currency} {amount:,.{places}f}"
+        return f"{currency} {_rounded(amount, places):z,f}"
     digits = grouped(amount, places)
     return f"-₹{digits[1:]}" if digits.startswith("-") else f"₹{digits}"
 
 
 def percent(rate: float | None) -> str:
-    return "not defined" if rate is None else f"{rate:.2%}"
+    return "not defined" if rate is None else f"{rate:z.2%}"
 
 
 def plain(value: object) -> str:

@@ -36,4 +36,6 @@ def open_control(home: Home, *, create: bool = False) -> Iterator[ControlPlane]:
 
 
 def explained(error: sqlite3.Error, home: Home) -> str:
-    return f"{home.control} could not be used: {error}. Check the disk's free space and permissions."
+    is_damaged = type(error) is sqlite3.DatabaseError  # the other faults have subclasses of their own
+    remedy = "Restore it from a backup." if is_damaged else "Check the disk's free space and permissions."
+    return f"{home.control} could not be used: {error}. {remedy}"

@@ -8,7 +8,9 @@ from pfetl_assets.registry.fields import ColumnType
 WHOLE_NUMBER = r"^([+-]?[0-9]+)(?:\.0*)?$"  # 17.0 is one; 17.6 is not
 NUMBER = r"^([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?)$"
 _CLOCK = r"[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,9})?)?"
-DATE = rf"^([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})(?:{_CLOCK})?$"
+_DAY = r"[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}"  # Polars alone would put 05-03-24 in the year 5
+DATE = rf"^({_DAY})(?:{_CLOCK})?$"
+TIMESTAMP = rf"^({_DAY}(?:{_CLOCK}.*)?)$"
 BOOLEANS = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0"), False
 )
@@ -67,7 +69,7 @@ def _from_text(text: pl.Expr, kind: ColumnType) -> pl.Expr:
         case "date":
             return text.str.extract(DATE).str.to_date("%Y-%m-%d", strict=False)
         case _:
-            return _timestamp(text.str.replace("T", " ", literal=True))
+            return _timestamp(text.str.extract(TIMESTAMP).str.replace("T", " ", literal=True))
 
 
 def _rounded(number: pl.Expr, kind: ColumnType) -> pl.Expr:
@@ -78,5 +80,8 @@ def _rounded(number: pl.Expr, kind: ColumnType) -> pl.Expr:
 def _timestamp(text: pl.Expr) -> pl.Expr:
     """UTC, without a zone."""
     plain = [text.str.to_datetime(form, time_unit="us", strict=False) for form in _TIMESTAMP_FORMATS]
-    zoned = text.str.to_datetime("%Y-%m-%d %H:%M:%S%.f%#z", time_unit="us", strict=False)
-    return pl.coalesce(*plain, zoned.dt.replace_time_zone(None))
+    zoned = [
+        text.str.to_datetime(f"{form}%#z", time_unit="us", strict=False).dt.replace_time_zone(None)
+        for form in _TIMESTAMP_FORMATS[:2]
+    ]
+    return pl.coalesce(*plain, *zoned)

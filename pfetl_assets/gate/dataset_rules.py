@@ -31,8 +31,8 @@ def _fault(rule: DatasetRule, judged: pl.DataFrame, good: pl.DataFrame) -> str |
         fault = f"{limit.field} is empty in {share:.1%} of the rows; the limit is {limit.max:.1%}."
         return fault if share > limit.max else None
     if bounds := rule.row_count:
-        too_few = isinstance(bounds.min, int | float) and good.height < bounds.min
-        too_many = isinstance(bounds.max, int | float) and good.height > bounds.max
+        too_few = bounds.min is not None and good.height < bounds.min
+        too_many = bounds.max is not None and good.height > bounds.max
         return f"There are {good.height} rows, not {described(bounds)}." if too_few or too_many else None
     holds = good.sql(f"SELECT {rule.sql} AS holds FROM self")["holds"].fill_null(False).all()
     return None if holds else f"{rule.label} does not hold: {rule.sql}"

@@ -10,6 +10,9 @@ from pfetl_assets.gate.verdict import ERRORS, Place
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.shipped import fingerprint
 
+# Ids have no digits: one that looked like a phone number or a PAN would be masked in the message that gives it.
+_DIGITS_TO_LETTERS = str.maketrans("0123456789", "ghjkmnpqrs")
+
 
 @dataclass(frozen=True)
 class Reject:
@@ -31,7 +34,6 @@ def rejects(contract: Contract, bad: pl.DataFrame) -> list[Reject]:
         values = {name: value for name, value in text.items() if value is not None}
         content = fingerprint(contract.table, sorted(values.items()))
         seen[content] += 1
-        found.append(
-            Reject(fingerprint(content, seen[content])[:10], next(iter(place), None), values, errors)
-        )
+        id_ = fingerprint(content, seen[content])[:10].translate(_DIGITS_TO_LETTERS)
+        found.append(Reject(id_, next(iter(place), None), values, errors))
     return found

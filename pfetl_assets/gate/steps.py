@@ -14,13 +14,13 @@ _POSITION = "__position"
 def deduplicated(rows: pl.DataFrame, step: Deduplicate, contract: Contract) -> pl.DataFrame:
     """Of rows with one key, the last by `sort_by` wins; null sorts first, and a tie goes to the later row.
 
-    A row with an empty key is nobody's duplicate.
+    A row with an empty or unreadable key is nobody's duplicate.
     """
     keys = [_comparable(name, rows, contract) for name in step.on]
     order = [_comparable(name, rows, contract) for name in step.sort_by]
     ranked = rows.with_row_index(_POSITION).sort(*order, _POSITION)
     winners = ranked.filter(
-        pl.struct(keys).is_last_distinct() | pl.any_horizontal(key.is_null() for key in keys)
+        _identity(rows, step, contract).is_last_distinct() | pl.any_horizontal(key.is_null() for key in keys)
     )
     return winners.sort(_POSITION).drop(_POSITION)
 
@@ -29,17 +29,33 @@ def conflicts(rows: pl.DataFrame, step: Deduplicate, contract: Contract) -> list
     """Keys whose rows disagree, where the contract wants them to be mere repeats."""
     if step.on_conflict != "fail":
         return []
-    compared = step.compare or [column.name for column in contract.columns if not column.name.startswith("_")]
-    key = pl.struct(_comparable(name, rows, contract) for name in step.on)
+    compared, key = _compared(step, contract), _identity(rows, step, contract)
     versions = (
-        rows.drop_nulls(step.on)
+        rows.filter(_comparable(name, rows, contract).is_not_null() for name in step.on)
         .with_columns(__key=key, __content=pl.struct(_comparable(name, rows, contract) for name in compared))
         .unique(["__key", "__content"], keep="first", maintain_order=True)
         .filter(pl.col("__key").is_duplicated())
     )
     groups = versions.partition_by("__key", maintain_order=True) if versions.height else []
-    examples = tuple(_conflict(group, step.on, list(compared)) for group in groups[:EXAMPLES])
+    examples = tuple(_conflict(group, step.on, compared) for group in groups[:EXAMPLES])
     return [Finding("no_conflicting_rows", "block", versions.height, examples)] if groups else []
+
+
+def _compared(step: Deduplicate, contract: Contract) -> list[str]:
+    return list(step.compare or (c.name for c in contract.columns if not c.name.startswith("_")))
+
+
+def _identity(rows: pl.DataFrame, step: Deduplicate, contract: Contract) -> pl.Expr:
+    """The key, and any unreadable text that would decide a row's fate.
+
+    As a null, such text would lose the ranking or agree with an empty cell, and its row would vanish unreported.
+    """
+    deciding = [*step.sort_by, *(_compared(step, contract) if step.on_conflict == "fail" else ())]
+    unreadable = [
+        pl.when(_comparable(name, rows, contract).is_null()).then(name).alias(f"__unreadable_{name}")
+        for name in dict.fromkeys(deciding)
+    ]
+    return pl.struct(*(_comparable(name, rows, contract) for name in step.on), *unreadable)
 
 
 def _conflict(group: pl.DataFrame, on: tuple[str, ...], compared: list[str]) -> Offence:

@@ -1,6 +1,7 @@
 """One table's declaration."""
 
 from collections import Counter
+from datetime import date
 from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -11,6 +12,13 @@ from pfetl_assets.settings.section import Section
 
 Layer = Literal["bronze", "silver", "gold", "meta"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
+# What a rule may compare each type of field with; the other types take numbers.
+_CONSTANTS: dict[str, tuple[type, ...]] = {
+    "string": (str,),
+    "boolean": (bool,),
+    "date": (date,),
+    "timestamp": (date,),
+}
 
 
 class Producer(Section):
@@ -59,6 +67,19 @@ class Contract(Section):
         for name in (*self.primary_key, *(field for rule in rules for field in rule.fields)):
             if name not in names:
                 raise ValueError(f"`{name}` is used in a key or rule and is not among the fields.")
+        return self
+
+    @model_validator(mode="after")
+    def _rules_suit_their_fields(self) -> Self:
+        kinds = {column.name: column.column_type.name for column in self.columns}
+        for rule in self.quality.row_rules:
+            for constant in rule.constants:
+                kind = kinds[rule.fields[0]]
+                if type(constant) not in _CONSTANTS.get(kind, (int, float)):
+                    raise ValueError(
+                        f"the rule `{rule.label}` compares a {kind} field with {constant!r}. "
+                        "Quote text, and leave numbers and dates unquoted."
+                    )
         return self
 
     @property

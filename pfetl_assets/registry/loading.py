@@ -15,7 +15,7 @@ from pfetl_assets.registry.contract import LAYERS, Contract
 from pfetl_assets.registry.validation import faults_between
 from pfetl_assets.settings.section import faults_of
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_Loader: Any = type("_Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
 # A row missing from one of pfetl's own tables is a wrong figure, so they tolerate none unless they say so.
 _OWN_DEFAULTS = {"quarantine": {"max_ratio": 0}}
 
@@ -57,16 +57,28 @@ def _read_contract(path: Path, folder: Path) -> Contract:
 
 def _read_yaml(path: Path) -> Any:
     try:
-        return yaml.load(path.read_bytes(), _LOADER)
-    except yaml.YAMLError as error:
+        return yaml.load(path.read_bytes(), _Loader)
+    except (yaml.YAMLError, ValueError) as error:  # a date such as 2024-02-30 raises ValueError
         raise UsageError(f"not valid YAML: {' '.join(str(error).split())}") from error
 
 
-def _empty_keys(data: dict[str, Any], under: str = "") -> Iterator[str]:
-    for key, value in data.items():
+def _mapping(loader: yaml.SafeLoader, node: yaml.MappingNode) -> dict[Any, Any]:
+    """Of a repeated key YAML keeps the last, which would silently drop a list of rules."""
+    keys = [key.value for key, _ in node.value]
+    for position, (key, _) in enumerate(node.value):
+        if key.value in keys[:position]:
+            raise UsageError(f"line {key.start_mark.line + 1}: `{key.value}` is given twice. Keep one.")
+    return loader.construct_mapping(node, deep=True)
+
+
+_Loader.add_constructor("tag:yaml.org,2002:map", _mapping)
+
+
+def _empty_keys(data: dict[str, Any] | list[Any], under: str = "") -> Iterator[str]:
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         if value is None or value == "":
             yield f"{under}{key}"
-        elif isinstance(value, dict):
+        elif isinstance(value, dict | list):
             yield from _empty_keys(value, f"{under}{key}.")
 
 
@@ -76,8 +88,15 @@ def _with_included_fields(data: dict[str, Any], folder: Path) -> dict[str, Any]:
     if not isinstance(model, dict) or not isinstance(fields := model.get("fields", []), list):
         return data
     for name in names if isinstance(names, list) else [names]:
-        path = folder / "fields" / f"{name}.yaml"
-        if not path.is_file() or not isinstance(shared := _read_yaml(path), list):
-            raise UsageError(f"include: fields/{name}.yaml is missing, or is not a list of fields.")
-        fields = [*fields, *shared]
+        fields = [*fields, *_shared_fields(folder, f"fields/{name}.yaml")]
     return data | {"model": model | {"fields": fields}}
+
+
+def _shared_fields(folder: Path, name: str) -> list[Any]:
+    try:
+        shared = _read_yaml(folder / name) if (folder / name).is_file() else None
+    except UsageError as error:
+        raise UsageError(f"include: {name}: {error}") from error
+    if not isinstance(shared, list):
+        raise UsageError(f"include: {name} is missing, or is not a list of fields.")
+    return shared

@@ -81,6 +81,11 @@ class Range(Bounds):
     field: str
 
 
+class RowCount(Bounds):
+    min: int | None = None
+    max: int | None = None
+
+
 class AcceptedValues(Section):
     field: str
     values: tuple[Scalar, ...] = Field(min_length=1)
@@ -134,13 +139,22 @@ class RowRule(Rule):
     severity: Literal["quarantine", "block", "warn"] = "quarantine"
     message: str | None = None  # `{column}` stands for the row's value
 
+    @property
+    def constants(self) -> tuple[Scalar, ...]:
+        """What a built-in rule compares its field with."""
+        if self.range:
+            return tuple(bound for bound in (self.range.min, self.range.max) if bound is not None)
+        if self.regex_match:
+            return (self.regex_match.pattern,)
+        return self.accepted_values.values if self.accepted_values else ()
+
 
 class DatasetRule(Rule):
     KINDS = ("unique", "null_ratio", "row_count", "sql")
 
-    unique: Names | None = None
+    unique: Annotated[Names, Field(min_length=1)] | None = None
     null_ratio: NullRatio | None = None
-    row_count: Bounds | None = None
+    row_count: RowCount | None = None
     severity: Literal["block", "warn"] = "block"
 
 

@@ -56,7 +56,7 @@ def _producer_faults(contract: Contract) -> Iterator[str]:
     entrypoint = contract.external_logic.entrypoint
     try:
         parameters = inspect.signature(import_producer(entrypoint)).parameters
-    except (ImportError, AttributeError, TypeError) as error:
+    except (ImportError, AttributeError, NameError, SyntaxError, TypeError) as error:
         yield f"the producer {entrypoint} does not import: {error}"
         return
     for name, parameter in parameters.items():
