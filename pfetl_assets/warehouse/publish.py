@@ -96,7 +96,9 @@ class Publisher:
         is_same = last is not None and (last.inputs, last.as_of) == (inputs, outcome.as_of)
         rebuild = request.rebuild or not stores_agree or bool(set(bronze) & set(broken))
         rebuild |= last is not None and last.registry != self.registry.fingerprint
-        selection = request.selection if is_same and not broken else frozenset()
+        # Gating the old Bronze would take rows that were rejected from a waiting file for mended.
+        is_blocked = any(row.artifact_id in evidence.pending for row in self.control.quarantine.open())
+        selection = request.selection if is_same and not broken and not is_blocked else frozenset()
         return make_plan(self.registry, selection, evidence.pending, outcome.as_of, rebuild=rebuild)
 
     def _commit(self, outcome: Outcome, plan: Plan, evidence: Evidence, transaction: Transaction) -> None:

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 DAYS_IN_YEAR = 365
-_LARGEST_X = 700.0  # exp overflows just beyond
+_LARGEST_GAIN = 700.0  # exp overflows just beyond
+_LARGEST_LOSS = 1e5  # all but a trace, lost in a day
 _PRECISION = 1e-13
 
 
@@ -42,15 +43,16 @@ def xirr_rows(days: NDArray[np.int64], amounts: Floats, steps: int = 50) -> Floa
     if solvable.size:
         used = amounts[solvable].any(axis=0)
         flows, years = amounts[solvable][:, used], (days[used] - days[used][0]) / DAYS_IN_YEAR
-        gain = np.expm1(_first_root(flows, years, _grid(steps)))
-        loss = -np.expm1(-_first_root(flows, years[-1] - years, _grid(steps)))  # a gain, with time reversed
+        gain = np.expm1(_first_root(flows, years, _grid(steps, _LARGEST_GAIN)))
+        backwards = years[-1] - years  # a loss is a gain, with time reversed
+        loss = -np.expm1(-_first_root(flows, backwards, _grid(steps, _LARGEST_LOSS)))
         rates[solvable] = np.where(np.isnan(gain) | (loss < gain), -loss, gain)
     return np.where(rates == 0, 0.0, rates)  # no negative zero
 
 
 @cache
-def _grid(steps: int) -> Floats:
-    return np.concatenate([np.linspace(0, 1, steps, endpoint=False), np.geomspace(1, _LARGEST_X, steps)])
+def _grid(steps: int, largest: float) -> Floats:
+    return np.concatenate([np.linspace(0, 1, steps, endpoint=False), np.geomspace(1, largest, steps)])
 
 
 def _first_root(flows: Floats, years: Floats, grid: Floats) -> Floats:
