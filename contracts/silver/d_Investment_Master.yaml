@@ -2,10 +2,10 @@ version: 1.0.0
 dataset: d_Investment_Master
 layer: silver
 domain: investments
-grain: one row per instrument that is traded, held or listed in the instruments file
+grain: one row per instrument that is traded, held, received in a corporate action or listed in the instruments file
 description: Every instrument, with its tax type and the labels that holdings are grouped by. The instruments file overrides what is inferred.
 publication_order: 1420
-inputs: [silver.w_Instrument_References, silver.w_Instrument_Lines, silver.w_Instrument_Mapping, silver.d_Investment_Benchmark_Master]
+inputs: [silver.w_Instrument_References, silver.w_Instrument_Lines, silver.w_Instrument_Mapping, silver.d_Investment_Benchmark_Master, silver.w_Action_Lines]
 primary_key: isin
 external_logic: {entrypoint: "pfetl_assets.finance.investments.instruments.master:investment_master"}
 model:

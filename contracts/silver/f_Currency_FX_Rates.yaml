@@ -4,10 +4,11 @@ layer: silver
 domain: market
 grain: one row per day and foreign currency that has a rate
 description: "What each currency was worth in the base currency, from the best evidence."
-publication_order: 1120
+publication_order: 1140
 inputs:
   - silver.w_FX_Quotes
   - silver.w_Orders
+  - silver.f_TT_Buying_Rates
   - silver.w_Ledger_Entries
   - silver.w_Opening_Balances
   - silver.d_Currency
@@ -19,4 +20,4 @@ model:
     - {name: date, type: date, description: The day of the rate.}
     - {name: currency, type: string, description: The ISO code.}
     - {name: rate, type: price, required: true, additivity: non_additive, description: Units of the base currency for one.}
-    - {name: source, type: string, required: true, description: "market, trade, ledger, or cross if reached through a third currency."}
+    - {name: source, type: string, required: true, description: "market, trade, sbi, ledger, or cross if reached through a third currency."}

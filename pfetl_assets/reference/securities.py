@@ -46,3 +46,16 @@ def securities(isins: Iterable[str]) -> dict[str, Security]:
             elif row := database.execute(_SECURITY, [isin]).fetchone():
                 found[isin] = Security(row[0], row[1], symbol=row[2], issuer_is_listed=bool(row[3]))
     return found
+
+
+def nse_symbols() -> dict[str, str]:
+    """Today's symbol, by today's ISIN."""
+    with connect() as database:
+        return dict(database.execute("SELECT isin, symbol FROM isin WHERE exchange = 'NSE' ORDER BY isin"))
+
+
+def navs_2018(isins: Iterable[str]) -> dict[str, str]:
+    """The NAV of 31 January 2018, as text, of those of the funds that had one."""
+    query = "SELECT isin, nav FROM nav20180131 WHERE isin = ?"
+    with connect() as database:
+        return dict(row for isin in isins for row in database.execute(query, [isin]))

@@ -20,13 +20,21 @@ TRADES = Layout(
     | {"name": TEXT, "to_account": CODE, "foreign_tax": NUMBER},
     day="date",
 )
+ACTIONS = Layout(
+    "manual_actions_raw",
+    "a hand-kept corporate actions file",
+    required={"date": Cell.DAY, "isin": CODE, "kind": CODE, "new": NUMBER, "old": NUMBER},
+    optional={"to_isin": CODE, "cost_share": Cell.RATE},
+    day="date",
+)
+_OF_ACTIONS = ("new", "old", "to_isin", "cost_share", "ex-date")
 INSTRUMENTS = Layout(
     "manual_instruments_raw",
     "a hand-kept instruments file",
     required={"isin": CODE, "name": TEXT},
     optional={"tax_type": CODE, "ticker": CODE, "currency": CODE, "fmv_2018": NUMBER, "benchmark": CODE}
     | dict.fromkeys(("asset_class", "sector", "industry", "country"), TEXT),
-    unless=(*reference.NOT_A_LIST, "face value", "close", "value", "market value", "balance"),
+    unless=(*reference.NOT_A_LIST, *_OF_ACTIONS, "face value", "close", "value", "market value", "balance"),
 )
 PRICES = Layout(
     "manual_prices_raw",
@@ -44,10 +52,11 @@ PRICES = Layout(
         "trade type",
         "transaction type",
         "action",
+        *_OF_ACTIONS,
     ),
 )
 _KINDS = {"hand_kept_trades": TRADES, "hand_kept_instruments": INSTRUMENTS, "hand_kept_prices": PRICES}
-_KINDS |= reference.LAYOUTS
+_KINDS |= {"hand_kept_actions": ACTIONS} | reference.LAYOUTS
 
 
 def _trades(frame: pl.DataFrame, account: str | None) -> pl.DataFrame:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 import polars as pl
 
 from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources import groww, hand_kept, indmoney, yahoo
+from pfetl_assets.sources import groww, hand_kept, indmoney, nse, sbi, yahoo
 from pfetl_assets.sources.containers import Container, opened
 from pfetl_assets.sources.document import Document, Preamble, Source
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
@@ -19,13 +19,13 @@ from pfetl_assets.sources.tabular.sections import Section, sections_of
 from pfetl_assets.sources.tabular.text import text_grid
 from pfetl_assets.sources.tabular.workbook import workbook_grids
 
-SOURCES = (*groww.SOURCES, *indmoney.SOURCES, *yahoo.SOURCES, *hand_kept.SOURCES)
+SOURCES = (*groww.SOURCES, *indmoney.SOURCES, *yahoo.SOURCES, *nse.SOURCES, *sbi.SOURCES, *hand_kept.SOURCES)
 _SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
 _HEADERS = frozenset(name for layout in _SOURCE_OF for name in layout.names)
 
 
 def read_file(content: bytes, path: str, options: FileSettings) -> Reading:
-    """Raises `Unrecognised` or `Rejected`. Only a price file's reading depends on its `path`."""
+    """Raises `Unrecognised` or `Rejected`. Only files of prices or rates depend on their `path`."""
     name = PurePosixPath(path).name
     container, content, inner_name = opened(content, name)
     if container is Container.SQLITE:

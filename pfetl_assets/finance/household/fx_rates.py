@@ -1,7 +1,8 @@
 """Exchange rates, from the best evidence there is for each day.
 
-Price files are best, then the rates on trades, then those that ledger entries imply. A weaker rate counts
-only once the stronger ones have gone stale: Saturday's card payment must not displace Friday's close.
+Price files are best, then the rates on trades, then SBI's, then those that ledger entries imply. A weaker
+rate counts only once the stronger ones have gone stale: Saturday's card payment must not displace
+Friday's close.
 """
 
 from datetime import date
@@ -13,7 +14,7 @@ from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.decimals import PRICE, rounded, wide
 
 # Strongest first, each with the days for which a stronger rate keeps it out.
-SOURCES = {"market": 0, "trade": 7, "ledger": 31, "cross": 7}
+SOURCES = {"market": 0, "trade": 7, "sbi": 7, "ledger": 31, "cross": 7}
 
 
 def quotes(r_currency_fx_data: pl.DataFrame, r_currency_mapping: pl.DataFrame, as_of: date) -> pl.DataFrame:
@@ -47,6 +48,7 @@ def quotes(r_currency_fx_data: pl.DataFrame, r_currency_mapping: pl.DataFrame, a
 def fx_rates(
     w_fx_quotes: pl.DataFrame,
     w_orders: pl.DataFrame,
+    f_tt_buying_rates: pl.DataFrame,
     w_ledger_entries: pl.DataFrame,
     w_opening_balances: pl.DataFrame,
     d_currency: pl.DataFrame,
@@ -63,6 +65,12 @@ def fx_rates(
                 "trade",
                 ("currency", one),
                 ("rupee", pl.col("fx_rate")),
+            ),
+            _exchanges(
+                f_tt_buying_rates.join(d_currency, "currency", "semi").with_columns(rupee=pl.lit(RUPEE)),
+                "sbi",
+                ("currency", one),
+                ("rupee", pl.col("rate")),
             ),
             _exchanges(w_ledger_entries, "ledger", local, main),
             _exchanges(w_ledger_entries, "ledger", ("typed_currency", pl.col("amount_typed")), main),

@@ -22,3 +22,8 @@ def country_code(isin: str) -> str | None:
 
 def is_foreign(isin: str) -> bool:
     return country_code(isin) not in ("IN", None)
+
+
+def share_of(isin: str) -> str:
+    """A split changes only the last three characters of a company's ISIN. Different funds share the rest."""
+    return isin[:9] if isin.startswith("INE") and isin[7:9] == "01" else isin

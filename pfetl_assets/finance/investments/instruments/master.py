@@ -14,6 +14,7 @@ from pfetl_assets.finance.decimals import PRICE
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, first_known
 from pfetl_assets.finance.investments.instruments import isins
 from pfetl_assets.finance.investments.instruments.benchmarks import benchmark_key, benchmark_keys
+from pfetl_assets.finance.investments.instruments.successors import renumberings
 from pfetl_assets.finance.investments.instruments.tax_types import Clues, inferred, tax_type
 from pfetl_assets.finance.investments.instruments.traits import traits
 from pfetl_assets.reference.scheme_names import similar_schemes
@@ -25,6 +26,11 @@ _TEXT = (
     *("isin", "name", "ticker", "tax_type", "tax_type_source", "asset_class", "instrument_type", "subtype"),
     *("sector", "industry", "geo", "country", "currency", "benchmark", "amfi_code"),
     *("line", "ticker_line", "advice", "_artifact_id"),
+)
+# What a split's new ISIN takes from the old one, unless the user's files say otherwise.
+_INHERITED = (
+    *("name", "ticker", "tax_type", "tax_class", "tax_subclass", "asset_class", "category", "subcategory"),
+    *("sector", "industry", "geo", "country", "currency", "benchmark"),
 )
 _SCHEMA = pl.Schema(
     dict.fromkeys(_TEXT, pl.String())
@@ -38,16 +44,31 @@ def investment_master(
     w_instrument_lines: pl.DataFrame,
     w_instrument_mapping: pl.DataFrame,
     d_investment_benchmark_master: pl.DataFrame,
+    w_action_lines: pl.DataFrame,
 ) -> pl.DataFrame:
     references = w_instrument_references.sort("last_seen", descending=True, maintain_order=True)
     seen = _by_isin(references.with_columns(pl.col("on_exchange").any().over("isin")))
     lines, mapping = _by_isin(w_instrument_lines), _by_isin(w_instrument_mapping)
     wanted = sorted(seen.keys() | lines.keys())
     known, keys = securities(wanted), benchmark_keys(d_investment_benchmark_master)
-    rows = [
-        _instrument(isin, seen.get(isin, {}), lines.get(isin, {}), mapping.get(isin, {}), known.get(isin))
-        for isin in wanted
-    ]
+
+    def described(isin: str) -> Facts:
+        return _instrument(
+            isin, seen.get(isin, {}), lines.get(isin, {}), mapping.get(isin, {}), known.get(isin)
+        )
+
+    for old, new in renumberings(w_action_lines):
+        if old in wanted:
+            before = described(old)
+            for facts in (lines, mapping):
+                facts[new] = _picked(facts.get(old, {}), _INHERITED) | facts.get(new, {})
+            seen[new] = (
+                _picked(seen.get(old, {}), _INHERITED) | _picked(before, ("name", "ticker")) | seen[new]
+            )
+            seen[new]["on_exchange"] |= seen.get(old, {}).get("on_exchange", False)
+            if described(new)["tax_type"] is None:
+                lines[new] |= _picked(before, ("tax_type",))
+    rows = list(map(described, wanted))
     for row in rows:
         row["benchmark"] = row["benchmark"] and benchmark_key(row["benchmark"], keys)
     nameless = references.filter(pl.col("isin").is_null()).unique("name", keep="first", maintain_order=True)
@@ -59,6 +80,10 @@ def _by_isin(rows: pl.DataFrame) -> dict[str, Facts]:
     """The first value of each column, leaving out those with none."""
     merged = rows.drop_nulls("isin").group_by("isin").agg(first_known(c) for c in rows.columns if c != "isin")
     return {row["isin"]: _known(row) for row in merged.iter_rows(named=True)}
+
+
+def _picked(facts: Facts, names: tuple[str, ...]) -> Facts:
+    return _known({name: facts.get(name) for name in names})
 
 
 def _known(facts: Facts) -> Facts:

@@ -11,6 +11,7 @@ import polars as pl
 
 from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE, code, first_known
 from pfetl_assets.finance.investments.instruments import isins
+from pfetl_assets.finance.investments.instruments.successors import successors
 from pfetl_assets.reference.scheme_names import isins_by_name
 
 Lookup = Mapping[str, set[str]]
@@ -23,6 +24,7 @@ def instrument_references(
     w_instrument_lines: pl.DataFrame,
     w_instrument_mapping: pl.DataFrame,
     r_mf_isin_mapping: pl.DataFrame,
+    w_action_lines: pl.DataFrame,
 ) -> pl.DataFrame:
     references = _distinct(pl.concat([w_orders, w_holdings], how="diagonal"))
     stated = references.with_columns(isin="stated_isin")
@@ -40,7 +42,10 @@ def instrument_references(
         schema={"isin": pl.String, "isin_source": pl.String},
         orient="row",
     )
-    return _with_schemes(references.hstack(found))
+    resolved = _with_schemes(references.hstack(found))
+    received = successors(w_action_lines, [*resolved["isin"].drop_nulls(), *w_instrument_lines["isin"]])
+    unseen = received.join(resolved, "isin", "anti").join(resolved, "stated_isin", "anti").sort("isin")
+    return pl.concat([resolved, unseen], how="diagonal")
 
 
 def with_isin(rows: pl.DataFrame, references: pl.DataFrame) -> pl.DataFrame:

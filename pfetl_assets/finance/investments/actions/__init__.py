@@ -1,0 +1,1 @@
+"""Splits, bonuses, mergers and demergers, from the user's lines and NSE's list."""

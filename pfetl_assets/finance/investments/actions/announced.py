@@ -1,0 +1,83 @@
+"""NSE's announcements about the user's shares, each once."""
+
+from datetime import date
+
+import polars as pl
+
+from pfetl_assets.finance.decimals import QUANTITY, ratio
+from pfetl_assets.finance.investments.actions.model import DEMERGER, MERGER, SAME_EVENT_DAYS
+from pfetl_assets.finance.investments.actions.purposes import events
+from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code
+from pfetl_assets.finance.investments.instruments.listings import SHARE_SERIES, listings, with_share
+from pfetl_assets.finance.investments.instruments.references import with_isin
+
+_EVENTS = pl.Schema({"purpose": pl.String(), "kind": pl.String(), "new": QUANTITY, "old": QUANTITY})
+_ALLOTTED_WITHIN_DAYS = 60  # another company's shares arrive weeks after the ex-date
+
+
+def announced_actions(
+    r_nse_actions: pl.DataFrame,
+    w_action_lines: pl.DataFrame,
+    w_orders: pl.DataFrame,
+    w_holdings: pl.DataFrame,
+    w_instrument_references: pl.DataFrame,
+    d_investment_master: pl.DataFrame,
+    as_of: date,
+) -> pl.DataFrame:
+    """A row names the ISIN that the user's files showed last before the ex-date, else the share's first."""
+    listed = with_share(
+        listings(d_investment_master if r_nse_actions.height else d_investment_master.clear())
+    )
+    rows = (
+        r_nse_actions.filter(code("series").is_in(SHARE_SERIES).fill_null(True))
+        .select(*PROVENANCE, "purpose", "ex_date", code("symbol"), day="_date")
+        .drop_nulls("ex_date")
+        .join(listed.group_by("symbol", "share").agg(pl.col("isin").min()), "symbol")
+    )
+    read = [(text, *event) for text in rows["purpose"].drop_nulls().unique() for event in events(text)]
+    found = _once(rows.join(pl.DataFrame(read, schema=_EVENTS, orient="row"), "purpose"))
+    seen = with_share(first_seen(w_orders, w_holdings, w_instrument_references))
+    held = (
+        found.join(seen, "share", suffix="_held")
+        .filter(pl.col("first_seen") < pl.col("day"))
+        .group_by("event")
+        .agg(pl.col("isin_held").sort_by("first_seen", "isin_held").last())
+    )
+    return found.join(held, "event", "left", maintain_order="left").with_columns(
+        date="ex_date",
+        isin=pl.coalesce("isin_held", "isin"),
+        needs_a_line=pl.col("new").is_null()
+        & pl.col("isin_held").is_not_null()
+        & (pl.col("day") <= as_of)
+        & ~pl.col("event").is_in(_answered(found, w_action_lines).implode()),
+        blanks=pl.col("kind").replace_strict(
+            {DEMERGER: "<to_isin>,<cost_share>", MERGER: "<to_isin>,"}, default=","
+        ),
+    )
+
+
+def first_seen(orders: pl.DataFrame, holdings: pl.DataFrame, references: pl.DataFrame) -> pl.DataFrame:
+    """The first day on which an order or a statement shows each ISIN."""
+    mentions = pl.concat(with_isin(rows, references).select("isin", "date") for rows in (orders, holdings))
+    return mentions.drop_nulls().group_by("isin").agg(first_seen=pl.col("date").min())
+
+
+def _once(rows: pl.DataFrame) -> pl.DataFrame:
+    """A revised date replaces the earlier one. Rows that differ in their terms settle nothing."""
+    is_another = (pl.col("day").diff().dt.total_days() > SAME_EVENT_DAYS).fill_null(True)
+    terms = ratio(pl.col("new"), pl.col("old")).round(9)
+    agree = terms.drop_nulls().n_unique().over("event") == 1
+    return (
+        rows.sort("share", "kind", "day", "new", *PROVENANCE)
+        .with_columns(event=is_another.over("share", "kind").cum_sum())
+        .with_columns(pl.when(agree).then(pl.col(name)) for name in ("new", "old"))
+        .unique("event", keep="last", maintain_order=True)
+    )
+
+
+def _answered(found: pl.DataFrame, lines: pl.DataFrame) -> pl.Series:
+    """The events that have a hand-kept line near them."""
+    is_reorganisation = pl.col("kind_line").is_in([MERGER, DEMERGER])
+    within = pl.when(is_reorganisation).then(_ALLOTTED_WITHIN_DAYS).otherwise(SAME_EVENT_DAYS)
+    pairs = found.join(with_share(lines), "share", suffix="_line")
+    return pairs.filter((pl.col("date") - pl.col("day")).dt.total_days().abs() <= within)["event"]

@@ -1,0 +1,57 @@
+"""The National Stock Exchange's list of corporate actions, and its daily prices in three layouts."""
+
+from dataclasses import replace
+
+from pfetl_assets.sources.document import Document, Source
+from pfetl_assets.sources.model import ROW_PROVENANCE, Reading
+from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.names import snake
+
+ACTIONS = Layout(
+    "nse_actions_raw",
+    "NSE's list of corporate actions",
+    required={"SYMBOL": Cell.CODE, "SERIES": Cell.CODE, "PURPOSE": Cell.TEXT, "EX-DATE": Cell.DAY},
+    optional={"COMPANY NAME": Cell.TEXT, "FACE VALUE": Cell.NUMBER}
+    | dict.fromkeys(("RECORD DATE", "BOOK CLOSURE START DATE", "BOOK CLOSURE END DATE"), Cell.DAY),
+    day="ex_date",
+    blanks=("-",),
+)
+_PRICES = "nse_prices_raw"
+_COLUMNS = {
+    "symbol": Cell.CODE,
+    "series": Cell.CODE,
+    "date": Cell.DAY,
+    "high": Cell.NUMBER,
+    "close": Cell.NUMBER,
+}
+_HEADERS = (  # of those columns
+    ("TckrSymb", "SctySrs", "TradDt", "HghPric", "ClsPric"),  # since July 2024
+    ("SYMBOL", "SERIES", "TIMESTAMP", "HIGH", "CLOSE"),  # until then
+    ("SYMBOL", "SERIES", "DATE1", "HIGH_PRICE", "CLOSE_PRICE"),  # with delivery figures, and no ISIN
+)
+
+
+def _actions(document: Document) -> Reading:
+    return replace(document.history("nse_corporate_actions", None), latest=None)
+
+
+def _price_source(headers: tuple[str, ...]) -> Source:
+    layout = Layout(
+        _PRICES,
+        "NSE's daily price file",
+        required=dict(zip(headers, _COLUMNS.values(), strict=True)),
+        optional={"ISIN": Cell.CODE},
+        day=snake(headers[2]),
+        blanks=("-",),
+    )
+    names = dict(zip(layout.columns, (*_COLUMNS, "isin"), strict=True))
+
+    def finish(document: Document) -> Reading:
+        frame = document.tables[_PRICES].select(*names, *ROW_PROVENANCE).rename(names)
+        return replace(replace(document, tables={_PRICES: frame}).history("nse_prices", None), latest=None)
+
+    return Source((layout,), finish, Habits(date_order="dmy"))
+
+
+SOURCES = (Source((ACTIONS,), _actions, Habits(date_order="dmy")), *map(_price_source, _HEADERS))
