@@ -6,5 +6,15 @@
 - {name: realized_gain, type: money, additivity: semi_additive, description: On all sales up to the closing date.}
 - {name: asset_gain, type: money, additivity: semi_additive, description: The part of both gains that is not from exchange rates.}
 - {name: currency_gain, type: money, additivity: semi_additive, description: The part of both gains that is from exchange rates.}
+- {name: dividends, type: money, additivity: semi_additive, description: "Received up to the closing date, before tax."}
 - {name: xirr, type: double, additivity: non_additive, description: The yearly money-weighted return since the first purchase; null if undefined.}
+- {name: after_tax_xirr, type: double, additivity: non_additive, description: "XIRR with each gain and dividend taxed at its own rate, and all that is held sold."}
+- {name: twr, type: double, additivity: non_additive, description: The whole time-weighted return since the first purchase.}
+- {name: twr_yearly, type: double, additivity: non_additive, description: The same for each year invested; null in the first year.}
+- {name: drawdown, type: double, additivity: non_additive, description: "How far the time-weighted index is below its peak, as a negative fraction."}
+- {name: max_drawdown, type: double, additivity: non_additive, description: The deepest drawdown on any day so far.}
+- {name: benchmark_value, type: money, additivity: semi_additive, description: "What the same flows would have left in each position's benchmark."}
+- {name: benchmark_xirr, type: double, additivity: non_additive, description: The XIRR of those flows and that value.}
+- {name: excess_xirr, type: double, additivity: non_additive, description: "The XIRR of the positions that have a priced benchmark, less benchmark_xirr."}
+- {name: benchmark_coverage, type: double, additivity: non_additive, description: The share of market value in those positions.}
 - {name: is_complete, type: boolean, required: true, description: False if a position has a gap in its history. Returns then leave that position out.}

@@ -3,6 +3,7 @@
 - {name: account, required: true, description: The broker account.}
 - {name: person, required: true, description: The account's owner.}
 - {name: isin, required: true, description: The instrument.}
+- {name: side, required: true, description: "buy or vest; sell, buyback or redemption."}
 - {name: quantity, type: quantity, required: true, additivity: non_additive, description: "Units, always positive. They add up within one instrument only."}
 - {name: currency, required: true, description: The instrument's currency.}
 - {name: price_local, type: price, required: true, additivity: non_additive, description: "For one unit, in the instrument's currency."}

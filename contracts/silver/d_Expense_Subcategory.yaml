@@ -17,3 +17,4 @@ model:
     - {name: is_core, type: boolean, required: true, description: "Hard to give up, like rent and groceries."}
     - {name: is_interest, type: boolean, required: true, description: Interest paid.}
     - {name: is_non_cash, type: boolean, required: true, description: "No money is paid, like depreciation."}
+    - {name: is_tax_credit, type: boolean, required: true, description: "Income tax paid ahead, such as TDS or advance tax."}

@@ -19,3 +19,4 @@ model:
     - {name: is_interest, type: boolean, required: true, description: Interest received.}
     - {name: is_non_cash, type: boolean, required: true, description: "Not received as spendable money, like an employer's provident fund share."}
     - {name: tax_head, type: string, required: true, description: "salary, business, house_property, capital_gains, other_sources, exempt or tax_credit."}
+    - {name: credit_head, type: string, description: "For a tax_credit, the head that it was deducted from, if the names say."}

@@ -3,11 +3,11 @@ dataset: f_Investment_Purchase_Data
 layer: silver
 domain: investments
 grain: one row per purchase
-description: Every purchase of a share, fund or other instrument, from all brokers and hand-kept files.
+description: Every purchase or vest of a share, fund or other instrument, from all brokers and hand-kept files.
 publication_order: 1510
 inputs: [silver.w_Trades, silver.d_Investment_Master]
 primary_key: sequence
-external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.trades:of_side", args: {side: buy}}
+external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.trades:purchases"}
 include: [trade, source_row]
 quality:
   row_rules:

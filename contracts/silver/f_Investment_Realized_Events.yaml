@@ -22,6 +22,7 @@ model:
     - {name: person, type: string, required: true, description: The account's owner.}
     - {name: account, type: string, required: true, description: The broker account.}
     - {name: isin, type: string, required: true, description: The instrument.}
+    - {name: side, type: string, required: true, description: "sell, buyback or redemption."}
     - {name: lot, type: long, required: true, description: The lot that was sold.}
     - {name: acquired_on, type: date, description: The day from which the lot counts as held; null if unknown.}
     - {name: term, type: string, description: "short, long or intraday; null if the purchase is unknown."}

@@ -5,7 +5,7 @@ domain: investments
 grain: one row per day, position and day of payment
 description: The flows that returns are worked out from.
 publication_order: 1800
-inputs: [silver.w_Lot_Movements]
+inputs: [silver.w_Lot_Movements, silver.f_Investment_Dividends]
 external_logic:
   entrypoint: pfetl_assets.finance.investments.returns.flows:cash_flows
 primary_key: [date, account, isin, paid_on]

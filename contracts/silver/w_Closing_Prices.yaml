@@ -8,6 +8,7 @@ publication_order: 1660
 inputs:
   - silver.d_Calendar
   - silver.f_Investment_Market_Data
+  - silver.w_Restated_Prices
   - silver.d_Investment_Master
   - silver.d_Currency
   - silver.f_Currency_FX_Rates

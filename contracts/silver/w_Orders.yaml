@@ -14,7 +14,7 @@ transformations:
       on: key
       sort_by: [amount_inr, fx_rate, _artifact_id]  # a copy that states rupees wins
       on_conflict: fail
-      compare: [date, side, isin, quantity, price, amount, charges]
+      compare: [date, side, isin, quantity, price, amount, charges, to_account, foreign_tax]
 model:
   fields:
     - {name: source, required: true, description: The kind of file.}
@@ -22,7 +22,7 @@ model:
     - {name: order_id, description: "The broker's id, if it gives one."}
     - {name: date, type: date, required: true, description: The day of execution.}
     - {name: time, description: "The time of execution, as in 14:05:00, if the source gives one."}
-    - {name: side, required: true, description: buy or sell.}
+    - {name: side, required: true, description: "buy or sell; in a hand-kept file also vest, dividend, transfer, gift, buyback or redemption."}
     - {name: status, required: true, description: Always executed. Cancelled and rejected orders are filtered out.}
     - {name: isin, description: "The ISIN, if the source gives one."}
     - {name: name, description: The instrument as the source spells it.}
@@ -35,11 +35,13 @@ model:
     - {name: fx_rate, type: price, additivity: non_additive, description: "Rupees for one unit of the currency, if stated."}
     - {name: amount_inr, type: money, additivity: additive, description: "A foreign order's amount in rupees, if stated."}
     - {name: charges_inr, type: money, additivity: additive, description: "A foreign order's charges in rupees, if stated."}
+    - {name: to_account, description: The account that receives a transfer or gift.}
+    - {name: foreign_tax, type: money, additivity: non_additive, description: "Tax withheld from a dividend, in its currency."}
     - {name: _quantity_tolerance, type: quantity, description: How far the file's rounding may have moved the quantity.}
     - {name: _position, type: long, description: Rises with execution order within one file.}
 quality:
   row_rules:
-    - accepted_values: {field: side, values: [buy, sell]}
+    - accepted_values: {field: side, values: [buy, sell, vest, dividend, transfer, gift, buyback, redemption]}
       category: validity
     - accepted_values: {field: status, values: [executed]}
       category: validity
@@ -55,7 +57,7 @@ quality:
       category: completeness
       message: The row names no instrument. Give its ISIN.
     - name: has_a_price
-      sql: price IS NOT NULL OR amount IS NOT NULL
+      sql: price IS NOT NULL OR amount IS NOT NULL OR side IN ('transfer', 'gift')
       category: completeness
       message: The row has neither a price nor an amount.
     - name: quantity_is_positive
@@ -71,3 +73,16 @@ quality:
     - {range: {field: charges, min: 0}, category: validity}
     - {range: {field: amount_inr, min: 0}, category: validity}
     - {range: {field: charges_inr, min: 0}, category: validity}
+    - {range: {field: foreign_tax, min: 0}, category: validity}
+    - name: transfer_has_a_destination
+      sql: side IS NULL OR side != 'transfer' OR to_account IS NOT NULL
+      category: completeness
+      message: A transfer needs a to_account. Units that leave the household are a gift.
+    - name: destination_is_another_account
+      sql: to_account IS NULL OR (to_account != account AND side IN ('transfer', 'gift'))
+      category: consistency
+      message: 'to_account "{to_account}" belongs only on a transfer or gift, and must differ from account.'
+    - name: foreign_tax_is_on_a_dividend
+      sql: foreign_tax IS NULL OR foreign_tax = 0 OR side = 'dividend'
+      category: consistency
+      message: 'foreign_tax "{foreign_tax}" belongs only on a dividend. Put other fees under charges.'

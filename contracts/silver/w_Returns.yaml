@@ -9,6 +9,15 @@ inputs:
   - silver.w_Cash_Flows
   - silver.w_Positions
   - silver.f_Investment_Realized_Events
+  - silver.w_Lot_Movements
+  - silver.w_Benchmark_Levels
+  - silver.w_Restated_Prices
+  - silver.f_Investment_Market_Data
+  - silver.f_Investment_Dividends
+  - silver.f_Investment_Analytics_Lot
+  - silver.f_Tax_Events
+  - silver.f_Currency_FX_Rates
+  - silver.d_Currency
   - silver.d_Investment_Master
   - silver.d_Calendar
 external_logic:

@@ -11,7 +11,6 @@ external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.trades:t
 include: [trade, source_row]
 model:
   fields:
-    - {name: side, required: true, description: buy or sell.}
     - {name: time, description: "The time of execution, as in 14:05:00, if the source gives one."}
     - {name: quantity_tolerance, type: quantity, required: true, additivity: non_additive, description: How far the source's rounding may have moved the quantity.}
 quality:

@@ -15,8 +15,12 @@ def fy_label(start_year: int) -> str:
     return f"{start_year}-{(start_year + 1) % 100:02d}"
 
 
+def fy_start(day: pl.Expr) -> pl.Expr:
+    return day.dt.year() - (day.dt.month() < 4).cast(pl.Int32)
+
+
 def fy(day: pl.Expr) -> pl.Expr:
-    start = day.dt.year() - (day.dt.month() < 4).cast(pl.Int32)
+    start = fy_start(day)
     return pl.format("{}-{}", start, ((start + 1) % 100).cast(pl.String).str.zfill(2))
 
 

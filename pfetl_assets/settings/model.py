@@ -8,6 +8,8 @@ from pydantic import Field, model_validator
 
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.settings.section import Section
+from pfetl_assets.settings.tax import TaxSettings
+from pfetl_assets.wording import suggestion
 
 DEFAULT_PERSON = "self"
 
@@ -23,6 +25,7 @@ class Settings(Section):
     people: dict[str, list[str]] = Field(default_factory=dict)
     brokers: dict[str, BrokerSettings] = Field(default_factory=dict)
     files: dict[str, FileSettings] = Field(default_factory=dict)
+    tax: TaxSettings = Field(default_factory=TaxSettings)
 
     @model_validator(mode="after")
     def _one_owner_each(self) -> Self:
@@ -32,6 +35,13 @@ class Settings(Section):
                     raise ValueError(
                         f'people: "{account}" is listed for both {person} and {other}. Keep one.'
                     )
+        return self
+
+    @model_validator(mode="after")
+    def _taxpayers_are_people(self) -> Self:
+        people = [DEFAULT_PERSON, *self.people]
+        for name in self.tax.people.keys() - people:
+            raise ValueError(f'tax.people: "{name}" is not listed under [people].{suggestion(name, people)}')
         return self
 
     @property

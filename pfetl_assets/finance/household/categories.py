@@ -4,6 +4,7 @@ import polars as pl
 
 _PAY = r"salary|salaries|wages?|bonus|payroll|stipend|overtime|employer|allowances?"
 _BUSINESS = r"business|freelanc\w*|consult\w*|professional|commissions?"
+_TAX_PAID = r"tds|tcs|tax deducted|withholding|advance tax|self.assessment"
 _GAINS = r"capital (gains?|loss(es)?)|[ls]tcg|(short|long).term (gains?|loss(es)?)"
 
 # A trait holds where its pattern matches whole words of the category's or the subcategory's name.
@@ -20,6 +21,7 @@ TRAITS = {
         r"|hospital|doctor|insurance|education|school\w*|tuition|childcare|emi|loans?|tax(es)?",
         "is_interest": r"interest|finance charges?",
         "is_non_cash": r"depreciation|amorti[sz]ation|write.?offs?|revaluation",
+        "is_tax_credit": _TAX_PAID,
     },
 }
 # These undo a match: eating out is food, and can be given up.
@@ -29,7 +31,7 @@ EXCEPTIONS = {
 }
 # The first match wins; income that matches none is `other_sources`.
 TAX_HEADS = {
-    "tax_credit": r"tds|tcs|tax deducted|withholding|advance tax",
+    "tax_credit": _TAX_PAID,
     "exempt": r"exempt|tax.free|ppf|[ev]?pf interest|employer e?pf|reimbursements?|refunds?|cashbacks?",
     "capital_gains": _GAINS,
     "other_sources": r"interest|dividends?",
@@ -70,6 +72,7 @@ def _with_traits(names: pl.DataFrame, text: pl.Expr, kind: str) -> pl.DataFrame:
         for trait, pattern in TRAITS[kind].items()
     }
     if kind == "income":
-        heads = (pl.when(says(pattern)).then(pl.lit(head)) for head, pattern in TAX_HEADS.items())
+        heads = [pl.when(says(pattern)).then(pl.lit(head)) for head, pattern in TAX_HEADS.items()]
         traits["tax_head"] = pl.coalesce(*heads, pl.lit("other_sources"))
+        traits["credit_head"] = pl.when(says(_TAX_PAID)).then(pl.coalesce(heads[1:]))
     return names.with_columns(**traits)

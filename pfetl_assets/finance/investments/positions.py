@@ -23,7 +23,7 @@ def positions(
         book_cost_local="cost_local",
     )
     totals = ["quantity", "unknown_quantity", "book_cost", "book_cost_local"]
-    held = at_closings(changes, ["account", "isin"], totals, d_calendar).filter(pl.col("quantity") > 0)
+    held = at_closings(changes, ["account", "isin"], totals, d_calendar, while_any="quantity")
     is_known = pl.col("unknown_quantity") == 0
     return (
         valued(held, w_closing_prices.drop("currency"))

@@ -13,21 +13,20 @@ def realized_events(
     d_investment_master: pl.DataFrame,
     d_tax_rules: pl.DataFrame,
 ) -> pl.DataFrame:
-    is_known, is_intraday = pl.col("acquired_on").is_not_null(), pl.col("kind") == "intraday"
+    is_known = pl.col("acquired_on").is_not_null()
     sales = (
         w_lot_movements.filter(pl.col("sale_value").is_not_null())
-        .join(w_trades.select("person", "currency", "fx_rate", trade="sequence"), on="trade")
+        .join(w_trades.select("person", "side", "currency", "fx_rate", trade="sequence"), on="trade")
         .join(d_investment_master.select("isin", "name", "tax_type"), on="isin")
         .sort("number")
     )
     return (
         with_rule(sales, d_tax_rules)
         .with_columns(
-            -pl.col("quantity", "units_2018", "stripped_loss"),
+            -pl.col("quantity"),
             *(pl.when(is_known).then(-pl.col(name)).alias(name) for name in ("cost", "cost_local")),
             event="number",
             fy=fy(pl.col("date")),
-            term=pl.when(is_intraday).then(pl.lit("intraday")).otherwise("term"),
             proceeds=pl.col("sale_value") - pl.col("charges"),
             proceeds_local=pl.col("sale_value_local") - pl.col("charges_local"),
             status=pl.when(is_known).then(pl.lit("complete")).otherwise(pl.lit("missing_history")),

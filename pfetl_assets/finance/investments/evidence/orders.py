@@ -10,6 +10,7 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.finance.dates import not_after
+from pfetl_assets.finance.decimals import wide
 from pfetl_assets.finance.investments.evidence.shapes import (
     HAND_KEPT,
     PROVENANCE,
@@ -27,7 +28,7 @@ FUND_SIDES = {"purchase": "buy", "redeem": "sell", "redemption": "sell"}
 _TEXT = (
     *("source", "account", "order_id", "date", "time", "side", "status", "isin", "name", "ticker"),
     *("quantity", "price", "amount", "charges", "currency", "fx_rate", "amount_inr", "charges_inr"),
-    *("key", "_quantity_tolerance", "_artifact_id"),
+    *("to_account", "foreign_tax", "key", "_quantity_tolerance", "_artifact_id"),
 )
 _SHAPE = pl.Schema(
     dict.fromkeys(_TEXT, pl.String())
@@ -146,6 +147,8 @@ def _hand_kept(rows: pl.DataFrame) -> pl.DataFrame:
     account = pl.coalesce("account", account_or(MANUAL_ACCOUNT))
     time = pl.coalesce(pl.col("time").str.replace(r"^(\d\d:\d\d)$", "${1}:00"), _clock("date"))
     instrument = pl.coalesce(code("isin"), "name")
+    # Naming the currency lets the stated rate value the holding too.
+    is_in_dollars = code("isin").str.starts_with("US") & (wide("fx_rate") != 1)
     return rows.select(
         *_KEPT,
         "date",
@@ -154,13 +157,15 @@ def _hand_kept(rows: pl.DataFrame) -> pl.DataFrame:
         "price",
         "charges",
         "fx_rate",
+        "to_account",
+        "foreign_tax",
         source=pl.lit(HAND_KEPT),
         account=account,
         time=time,
         side=word("side"),
         status=pl.lit("executed"),
         isin=code("isin"),
-        currency=code("currency"),
+        currency=pl.coalesce(code("currency"), pl.when(is_in_dollars).then(pl.lit("USD"))),
         key=_numbered(account, "date", time, instrument, word("side"), "quantity", "price"),
     )
 

@@ -73,9 +73,9 @@ def _from_statements(holdings: pl.DataFrame, currencies: pl.DataFrame) -> pl.Dat
 
 
 def _from_trades(trades: pl.DataFrame) -> pl.DataFrame:
-    """Latest first. Units that came free say nothing of what they are worth."""
+    """Latest first. Units that came free, or went at a price set by their issuer, say nothing of the market."""
     return (
-        trades.filter(pl.col("price_local") > 0)
+        trades.filter(pl.col("price_local") > 0, pl.col("side") != "buyback")
         .sort("sequence", descending=True)
         .with_columns(price="price_local", source=pl.lit(TRADE))
         .select(_SHAPE)

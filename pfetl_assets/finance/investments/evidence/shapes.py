@@ -6,6 +6,8 @@ import polars as pl
 
 PROVENANCE = ("_artifact_id", "_source_row")
 HAND_KEPT = "hand_kept"
+ACQUISITIONS = ("buy", "vest")
+DISPOSALS = ("sell", "buyback", "redemption")
 
 
 def stacked(shape: pl.Schema, frames: Iterable[pl.DataFrame]) -> pl.DataFrame:

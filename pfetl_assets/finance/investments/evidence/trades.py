@@ -1,13 +1,15 @@
 """Orders as trades: each with an ISIN, an owner, an amount in the base currency and a place in time."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.decimals import MONEY, PRICE, QUANTITY, rounded, wide
-from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT
+from pfetl_assets.finance.household.accounts import owner
+from pfetl_assets.finance.investments.evidence.shapes import ACQUISITIONS, DISPOSALS, HAND_KEPT
 from pfetl_assets.finance.investments.instruments.references import with_isin
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.model import DEFAULT_PERSON
 
 
 def trades(
@@ -17,28 +19,37 @@ def trades(
     d_currency: pl.DataFrame,
     f_currency_fx_rates: pl.DataFrame,
     settings: Settings,
+    sides: Sequence[str] = (*ACQUISITIONS, *DISPOSALS),
 ) -> pl.DataFrame:
     instruments = d_investment_master.select("isin", instrument_currency="currency")
     amount = pl.coalesce("amount", rounded(wide("quantity") * wide("price")))
     local = (
-        with_isin(w_orders, w_instrument_references)
+        with_isin(w_orders.filter(pl.col("side").is_in(sides)), w_instrument_references)
         .join(instruments, "isin", "left", maintain_order="left")
         .with_columns(
-            person=pl.col("account").replace_strict(
-                settings.owners, default=DEFAULT_PERSON, return_dtype=pl.String
-            ),
+            person=owner(settings),
             currency=pl.coalesce("currency", "instrument_currency"),
             price_local=pl.coalesce("price", rounded(wide("amount") / wide("quantity"), PRICE)),
             amount_local=amount,
             charges_local=pl.col("charges").fill_null(pl.lit(0, MONEY)),
+            foreign_tax_local=pl.col("foreign_tax").fill_null(pl.lit(0, MONEY)),
             quantity_tolerance=pl.col("_quantity_tolerance").fill_null(pl.lit(0, QUANTITY)),
         )
     )
     return _in_execution_order(_converted(local, f_currency_fx_rates, base_currency(d_currency)))
 
 
-def of_side(w_trades: pl.DataFrame, side: str) -> pl.DataFrame:
-    return w_trades.filter(side=side)
+def purchases(w_trades: pl.DataFrame) -> pl.DataFrame:
+    return w_trades.filter(pl.col("side").is_in(ACQUISITIONS))
+
+
+def sales(w_trades: pl.DataFrame) -> pl.DataFrame:
+    return w_trades.filter(pl.col("side").is_in(DISPOSALS))
+
+
+def transfers(w_orders: pl.DataFrame, w_instrument_references: pl.DataFrame) -> pl.DataFrame:
+    moves = w_orders.filter(pl.col("side").is_in(["transfer", "gift"]))
+    return _in_execution_order(with_isin(moves, w_instrument_references))
 
 
 def _converted(rows: pl.DataFrame, rates: pl.DataFrame, base: str) -> pl.DataFrame:
@@ -54,6 +65,7 @@ def _converted(rows: pl.DataFrame, rates: pl.DataFrame, base: str) -> pl.DataFra
             fx_rate=rate,
             amount=pl.coalesce(paid, rounded(wide("amount_local") * wide(rate))),
             charges=pl.coalesce(paid_charges, rounded(wide("charges_local") * wide(rate))),
+            foreign_tax=rounded(wide("foreign_tax_local") * wide(rate)),
             rate_age=pl.when(pl.col("own_rate").is_null())
             .then((pl.col("date") - pl.col("fx_date")).dt.total_days())
             .fill_null(0),
@@ -64,7 +76,7 @@ def _converted(rows: pl.DataFrame, rates: pl.DataFrame, base: str) -> pl.DataFra
 
 def _in_execution_order(rows: pl.DataFrame) -> pl.DataFrame:
     """A buy with no time opens its day, and a sale with none closes it."""
-    untimed = pl.when(pl.col("side") == "sell").then(pl.lit("24:00:00")).otherwise(pl.lit(""))
+    untimed = pl.when(pl.col("side").is_in(DISPOSALS)).then(pl.lit("24:00:00")).otherwise(pl.lit(""))
     broker_account = pl.when(pl.col("source") != HAND_KEPT).then("account")
     order = ("date", pl.coalesce("time", untimed), "source", broker_account, "_position", "_artifact_id")
     return rows.sort(order).with_columns(sequence=pl.int_range(1, pl.len() + 1, dtype=pl.Int64))

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
@@ -13,6 +13,7 @@ from pfetl_assets.finance.decimals import ZERO
 from pfetl_assets.finance.investments.lots.model import GRANDFATHERING_DAY, Basis, Lot, Position, Source
 
 Movement = dict[str, Any]  # a row of silver.w_Lot_Movements
+Parcel = tuple[Position, Sequence[Lot]]
 
 
 @dataclass
@@ -40,6 +41,15 @@ class Holding:
             self.quantity -= lot.quantity
             yield lot
 
+    def take_about(self, quantity: Decimal) -> list[Lot]:
+        """Nearly all the units is all of them, whatever the rounded orders add up to."""
+        is_full_exit = quantity and abs(self.quantity - quantity) <= self.tolerance
+        return list(self.take(self.quantity if is_full_exit else quantity))
+
+    def shortfall(self, wanted: Decimal, taken: Sequence[Lot]) -> Decimal:
+        missing = wanted - sum(lot.quantity for lot in taken)
+        return missing if missing > self.tolerance or not taken else ZERO
+
     def expect(self, change: Decimal, day: date, within_days: int) -> None:
         """A statement may be that many days late in showing the change."""
         self.unsettled = [*self.unsettled_on(day), (day + timedelta(within_days), change)]
@@ -52,10 +62,10 @@ class Book:
     def __init__(self) -> None:
         self.holdings: defaultdict[Position, Holding] = defaultdict(Holding)
         self.journal: list[Movement] = []
-        self._numbers = count(1)
+        self.next_number = count(1).__next__
 
     def new_lot(self, origin: str, source: Source, isin: str, quantity: Decimal, basis: Basis) -> Lot:
-        lot = Lot(next(self._numbers), origin, source, quantity, basis)
+        lot = Lot(self.next_number(), origin, source, quantity, basis)
         if lot.acquired_on and lot.acquired_on <= GRANDFATHERING_DAY:
             lot = lot._replace(isin_2018=isin, basis=basis._replace(units_2018=quantity))
         return lot._replace(rank=lot.acquired_on or date.min)
@@ -66,6 +76,15 @@ class Book:
 
     def debit(self, kind: str, source: Source, position: Position, lot: Lot, **details: object) -> Movement:
         return self._write(kind, source, position, lot, -1, details)
+
+    def move(self, kind: str, source: Source, out: Parcel, into: Parcel | None, share: Decimal) -> None:
+        """Journals lots that leave with no sale, and queues what arrives. `share` is of the position's value."""
+        details = {"move": len(self.journal) + 1, "share": float(share)}
+        for lot in out[1]:
+            self.debit(kind, source, out[0], lot, **details)
+        for position, lot in ((into[0], lot) for lot in into[1]) if into else ():
+            self.credit(kind, source, position, lot, move=details["move"])
+            self.holdings[position].add(lot)
 
     def _write(
         self, kind: str, at: Source, position: Position, lot: Lot, sign: int, details: Movement
@@ -79,6 +98,7 @@ class Book:
             "lot": lot.number,
             "origin": lot.origin,
             "acquired_on": lot.acquired_on,
+            "rank": lot.rank,
             "isin_2018": lot.isin_2018,
             "quantity": sign * lot.quantity,
             **{name: sign * value for name, value in zip(Basis._fields, lot.basis, strict=True)},

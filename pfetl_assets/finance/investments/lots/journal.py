@@ -1,63 +1,73 @@
 """Replays the evidence, day by day, into the journal that every lot table is read from."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from typing import TypeVar
 
 import polars as pl
 
 from pfetl_assets.finance.decimals import MONEY, QUANTITY, ZERO
+from pfetl_assets.finance.investments.lots.actions import act_one_day
 from pfetl_assets.finance.investments.lots.book import Book
-from pfetl_assets.finance.investments.lots.model import Basis, Source, Trade
+from pfetl_assets.finance.investments.lots.model import Action, Basis, Source, Trade, Transfer
 from pfetl_assets.finance.investments.lots.statements import Stated, Statement, reconcile
 from pfetl_assets.finance.investments.lots.trading import trade_one_day
+from pfetl_assets.finance.investments.lots.transfers import transfer
 
-T = TypeVar("T")
+Event = TypeVar("Event", Action, Transfer, Trade)
 _SCHEMA = {
-    **dict.fromkeys(["number", "lot", "trade", "lot_source_row", "_source_row"], pl.Int64()),
-    **dict.fromkeys(["date", "acquired_on"], pl.Date()),
-    **dict.fromkeys(
-        ["account", "isin", "kind", "origin", "isin_2018", "lot_artifact_id", "_artifact_id"], pl.String()
-    ),
+    **dict.fromkeys(["number", "lot", "trade", "move", "lot_source_row", "_source_row"], pl.Int64()),
+    **dict.fromkeys(["date", "acquired_on", "rank"], pl.Date()),
+    **dict.fromkeys(["account", "isin", "kind", "origin", "isin_2018"], pl.String()),
+    **dict.fromkeys(["lot_artifact_id", "_artifact_id"], pl.String()),
     **dict.fromkeys(["quantity", "units_2018", "stated_quantity"], QUANTITY),
-    **dict.fromkeys(["cost", "cost_local", "stripped_loss", "sale_value", "sale_value_local"], MONEY),
-    **dict.fromkeys(["charges", "charges_local"], MONEY),
+    **dict.fromkeys(["cost", "cost_local", "stripped_loss", "ignored_loss"], MONEY),
+    **dict.fromkeys(["sale_value", "sale_value_local", "charges", "charges_local"], MONEY),
+    "share": pl.Float64(),
 }
 
 
 def lot_movements(
     w_trades: pl.DataFrame,
+    w_transfers: pl.DataFrame,
+    w_corporate_actions: pl.DataFrame,
     w_statements: pl.DataFrame,
     w_statement_holdings: pl.DataFrame,
     d_investment_master: pl.DataFrame,
+    as_of: date,
 ) -> pl.DataFrame:
-    """A statement shows the end of its day, so it follows that day's trades."""
-    trades = _by_day((trade.date, trade) for trade in _trades(w_trades, d_investment_master))
-    statements = _by_day((each.source.date, each) for each in _statements(w_statements, w_statement_holdings))
+    """Units bought today cannot move today, so transfers precede trades. A statement shows the day's end."""
+    traits = d_investment_master.select(
+        "isin", "is_listed", is_fund=pl.col("instrument_type").is_in(["fund", "etf"])
+    )
+    due = w_corporate_actions.filter(pl.col("date") <= as_of).sort("date", "isin", "kind", "to_isin")
+    actions = _by_day(Action, due, traits)
+    transfers = _by_day(Transfer, w_transfers.sort("sequence"), traits)
+    trades = _by_day(Trade, w_trades.sort("sequence"), traits)
+    statements = defaultdict(list)
+    for statement in _statements(w_statements, w_statement_holdings):
+        statements[statement.source.date].append(statement)
     book = Book()
-    for day in sorted({*trades, *statements}):
+    for day in sorted({*actions, *transfers, *trades, *statements}):
+        act_one_day(book, actions[day])
+        for move in transfers[day]:
+            transfer(book, move)
         trade_one_day(book, trades[day])
         for statement in statements[day]:
             reconcile(book, statement)
     return pl.DataFrame({name: [row.get(name) for row in book.journal] for name in _SCHEMA}, schema=_SCHEMA)
 
 
-def _by_day(dated: Iterable[tuple[date, T]]) -> defaultdict[date, list[T]]:
-    days = defaultdict(list)
-    for day, item in dated:
-        days[day].append(item)
-    return days
-
-
-def _trades(trades: pl.DataFrame, master: pl.DataFrame) -> Iterator[Trade]:
-    rows = (
-        trades.join(master.select("isin", "is_listed"), on="isin")
-        .rename({"_artifact_id": "artifact_id", "_source_row": "source_row"})
-        .with_columns(pl.col("charges", "charges_local").fill_null(ZERO))
-        .sort("sequence")
+def _by_day(kind: type[Event], rows: pl.DataFrame, traits: pl.DataFrame) -> defaultdict[date, list[Event]]:
+    named = rows.join(traits, on="isin", maintain_order="left").rename(
+        {"_artifact_id": "artifact_id", "_source_row": "source_row"}
     )
-    return map(Trade._make, rows.select(Trade._fields).iter_rows())
+    days = defaultdict(list)
+    for values in named.select(kind._fields).iter_rows():
+        event = kind(*values)
+        days[event.date].append(event)
+    return days
 
 
 def _statements(statements: pl.DataFrame, holdings: pl.DataFrame) -> Iterator[Statement]:

@@ -25,9 +25,7 @@ class Source(NamedTuple):
 class Basis(NamedTuple):
     """What a lot carries with it, and shares pro rata with any part that leaves."""
 
-    cost: Decimal = (
-        ZERO  # with charges; if the true cost is unknown, the value when the units were first seen
-    )
+    cost: Decimal = ZERO  # with charges; if it is unknown, the value when the units were first seen
     cost_local: Decimal = ZERO
     stripped_loss: Decimal = ZERO  # a loss that bonus stripping moved into this lot's cost for tax
     units_2018: Decimal = ZERO  # what it stands for in units as they were on 31 January 2018
@@ -47,9 +45,7 @@ class Lot(NamedTuple):
     quantity: Decimal
     basis: Basis
     isin_2018: str | None = None  # set if it was held on 31 January 2018
-    rank: date = (
-        date.min
-    )  # its place in a queue: the day of acquisition, or the earliest that it can have been
+    rank: date = date.min  # its place in a queue: when it was acquired, or the earliest that can have been
 
     @property
     def acquired_on(self) -> date | None:
@@ -84,12 +80,49 @@ class Trade(NamedTuple):
     charges: Decimal
     charges_local: Decimal
     is_listed: bool
+    is_fund: bool
     artifact_id: str | None
     source_row: int | None
 
     @property
     def position(self) -> Position:
         return Position(self.account, self.isin)
+
+    @property
+    def source(self) -> Source:
+        return Source(self.date, self.artifact_id, self.source_row)
+
+
+class Transfer(NamedTuple):
+    date: date
+    side: str
+    account: str
+    to_account: str | None
+    isin: str
+    quantity: Decimal
+    artifact_id: str | None
+    source_row: int | None
+
+    @property
+    def source(self) -> Source:
+        return Source(self.date, self.artifact_id, self.source_row)
+
+
+class Action(NamedTuple):
+    date: date
+    isin: str
+    kind: str
+    new: Decimal
+    old: Decimal
+    to_isin: str | None
+    cost_share: Decimal | None
+    is_listed: bool
+    artifact_id: str | None
+    source_row: int | None
+
+    @property
+    def target(self) -> str:
+        return self.to_isin or self.isin
 
     @property
     def source(self) -> Source:

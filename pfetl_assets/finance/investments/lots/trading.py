@@ -9,28 +9,35 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from pfetl_assets.finance.decimals import to_paisa
+from pfetl_assets.finance.investments.evidence.shapes import DISPOSALS
 from pfetl_assets.finance.investments.lots.book import Book, Holding, Movement
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Position, Trade
+from pfetl_assets.finance.investments.lots.stripping import strip_loss
 
 SETTLEMENT_DAYS = 5  # a fund's allotment, with a weekend in between
 _SALE_AMOUNTS = ("sale_value", "sale_value_local", "charges", "charges_local")
 
 
 def trade_one_day(book: Book, trades: Sequence[Trade]) -> None:
-    """`trades` are in execution order."""
+    """`trades` are in execution order. Only a buy and a sell on an exchange make an intraday trade."""
     selling = {trade.position for trade in trades if trade.side == "sell" and trade.is_listed}
     today: defaultdict[Position, Holding] = defaultdict(Holding)
+    matchable = {trade.sequence for trade in trades if trade.side == "buy" and trade.position in selling}
     for trade in trades:
-        if trade.side == "buy" and trade.position in selling:
+        if trade.sequence in matchable:
             _acquire(book, trade, into=today[trade.position])
+    sales = []
     for trade in trades:
-        if trade.side == "sell":
-            _dispose(book, trade, same_day=list(today[trade.position].take(trade.quantity)))
-        elif trade.position not in selling:
+        if trade.side in DISPOSALS:
+            same_day = list(today[trade.position].take(trade.quantity)) if trade.side == "sell" else []
+            sales += [(trade, sale) for sale in _dispose(book, trade, same_day)]
+        elif trade.sequence not in matchable:
             _acquire(book, trade, into=book.holdings[trade.position])
     for position, bought in today.items():
         for lot in bought.lots:
             book.holdings[position].add(lot)
+    for trade, sale in sales:
+        strip_loss(book, trade, sale)
 
 
 def _acquire(book: Book, trade: Trade, into: Holding) -> None:
@@ -61,10 +68,8 @@ def _withdraw(book: Book, trade: Trade, quantity: Decimal) -> list[Lot]:
     """Units that are not there are missing history: a lot of unknown cost and date, never a short position."""
     holding = book.holdings[trade.position]
     _note(holding, trade, -trade.quantity)
-    if quantity and holding.lots and abs(holding.quantity - quantity) <= holding.tolerance:
-        quantity = holding.quantity  # a full exit, whatever the rounded units add up to
-    lots = list(holding.take(quantity))
-    if shortfall := quantity - sum(lot.quantity for lot in lots):
+    lots = holding.take_about(quantity)
+    if shortfall := holding.shortfall(quantity, lots):
         value = Basis(trade.amount, trade.amount_local).times(shortfall, trade.quantity)
         lots.append(book.new_lot("missing_history", trade.source, trade.isin, shortfall, value))
         book.credit("missing_history", trade.source, trade.position, lots[-1], trade=trade.sequence)

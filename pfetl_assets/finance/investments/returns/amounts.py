@@ -8,11 +8,15 @@ from pfetl_assets.finance.investments.returns.groups import GROUP
 from pfetl_assets.finance.investments.valuation import at_closings
 
 _HELD = ["quantity", "cost", "market_value", "unrealized_gain", "currency_gain"]
-_SO_FAR = ["realized_gain", "realized_currency_gain", "unknown_sales"]
+_SO_FAR = ["realized_gain", "realized_currency_gain", "unknown_sales", "dividends"]
 
 
 def position_amounts(
-    flows: pl.DataFrame, positions: pl.DataFrame, realized: pl.DataFrame, d_calendar: pl.DataFrame
+    flows: pl.DataFrame,
+    positions: pl.DataFrame,
+    realized: pl.DataFrame,
+    dividends: pl.DataFrame,
+    d_calendar: pl.DataFrame,
 ) -> pl.DataFrame:
     """Every position from its first day on; one that is closed holds zero, which is known."""
     sales = realized.select(
@@ -22,7 +26,8 @@ def position_amounts(
         realized_currency_gain="currency_gain",
         unknown_sales=pl.col("gain").is_null().cast(pl.Int64),
     )
-    changes = pl.concat([sales, flows.select("date", *POSITION)], how="diagonal")
+    received = dividends.select("date", *POSITION, dividends="amount")
+    changes = pl.concat([sales, received, flows.select("date", *POSITION)], how="diagonal")
     held = positions.select("closing_date", *POSITION, *_HELD, "price_date", is_open=True)
     is_known = pl.col("unknown_sales") == 0
     return (
@@ -43,7 +48,7 @@ def group_amounts(positions: pl.DataFrame, members: pl.DataFrame) -> pl.DataFram
         positions.join(members, on=POSITION)
         .group_by(*GROUP, "closing_date")
         .agg(
-            *(known_sum(name) for name in (*_HELD, "realized_gain")),
+            *(known_sum(name) for name in (*_HELD, "realized_gain", "dividends")),
             pl.col("price_date").min(),
             pl.col("is_complete").all(),
         )

@@ -1,43 +1,89 @@
 """Every measure of every group, worked out once for all the `Investment_By_*` marts."""
 
+from functools import cache
+
 import numpy as np
 import polars as pl
 
+from pfetl_assets.finance.currency import base_currency
+from pfetl_assets.finance.investments.returns.after_tax import tax_due, tax_paid
 from pfetl_assets.finance.investments.returns.amounts import group_amounts, position_amounts
+from pfetl_assets.finance.investments.returns.benchmark import shadow_values
 from pfetl_assets.finance.investments.returns.flows import POSITION
 from pfetl_assets.finance.investments.returns.groups import GROUP, memberships
 from pfetl_assets.finance.investments.returns.money_weighted import Flows, as_matrix, day_numbers
+from pfetl_assets.finance.investments.returns.rates import Rates
+from pfetl_assets.finance.investments.returns.time_weighted import daily_values
+from pfetl_assets.finance.investments.valuation import price_history, unit_values
+from pfetl_assets.finance.investments.xirr import Floats
 from pfetl_assets.settings import Settings
 
 
 def returns(
     w_cash_flows: pl.DataFrame,
     w_positions: pl.DataFrame,
+    w_lot_movements: pl.DataFrame,
+    w_benchmark_levels: pl.DataFrame,
+    w_restated_prices: pl.DataFrame,
+    f_investment_market_data: pl.DataFrame,
     f_investment_realized_events: pl.DataFrame,
+    f_investment_dividends: pl.DataFrame,
+    f_investment_analytics_lot: pl.DataFrame,
+    f_tax_events: pl.DataFrame,
+    f_currency_fx_rates: pl.DataFrame,
     d_investment_master: pl.DataFrame,
+    d_currency: pl.DataFrame,
     d_calendar: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
     if w_cash_flows.is_empty():
         return pl.DataFrame()
-    members = memberships(w_cash_flows, d_investment_master, settings)
-    amounts = position_amounts(w_cash_flows, w_positions, f_investment_realized_events, d_calendar)
-    closings = d_calendar.filter("is_closing_date")["date"].sort()
     index = w_cash_flows.select(*POSITION, "is_complete").unique().sort(POSITION).with_row_index("position")
-    values = as_matrix(
-        amounts.join(index, on=POSITION), pl.col("market_value"), day_numbers(closings), index.height
+    closing_dates = d_calendar.filter("is_closing_date")["date"].sort()
+    closings, days = day_numbers(closing_dates), day_numbers(d_calendar["date"].sort())
+
+    def matrix(rows: pl.DataFrame, column: str) -> Floats:
+        return as_matrix(rows.join(index, on=POSITION), pl.col(column), closings, index.height)
+
+    flows = w_cash_flows.join(index, on=POSITION)
+    taxes = tax_paid(f_tax_events).join(index, on=POSITION)
+    values = matrix(w_positions, "market_value")
+    kept = values - matrix(tax_due(f_investment_analytics_lot), "tax_due")
+    shadows = shadow_values(w_cash_flows, d_investment_master, w_benchmark_levels, d_calendar)
+    history = price_history(f_investment_market_data, w_restated_prices)
+    prices = unit_values(history, d_investment_master, f_currency_fx_rates, base_currency(d_currency))
+    rates = Rates(
+        actual=Flows(flows, values, closings),
+        after_tax=Flows(pl.concat([flows, taxes], how="diagonal_relaxed"), kept, closings),
+        in_benchmark=Flows(flows, matrix(shadows, "shadow"), closings),
+        has_benchmark=np.isin(index["position"], index.join(shadows, POSITION, "semi")["position"]),
+        days=daily_values(w_lot_movements, f_investment_dividends, index, prices, days),
+        closings=closings - days[0],
     )
-    flows = Flows(w_cash_flows.join(index, on=POSITION), pl.col("amount"), values, day_numbers(closings))
-    rates = []
-    for key, group in members.join(index, on=POSITION).group_by(GROUP):
-        chosen = np.isin(np.arange(index.height), group.filter("is_complete")["position"])
-        rates.append(
-            pl.DataFrame(
-                {**dict(zip(GROUP, key, strict=True)), "closing_date": closings, "xirr": flows.xirr(chosen)}
-            )
-        )
+    members = memberships(w_cash_flows, d_investment_master, settings)
+    amounts = position_amounts(
+        w_cash_flows, w_positions, f_investment_realized_events, f_investment_dividends, d_calendar
+    )
     keys = [*GROUP, "closing_date"]
-    return group_amounts(amounts, members).join(pl.concat(rates), on=keys).sort(keys)
+    measured = _group_rates(rates, members.join(index, on=POSITION), closing_dates)
+    return group_amounts(amounts, members).join(measured, on=keys).sort(keys)
+
+
+def _group_rates(rates: Rates, members: pl.DataFrame, closing_dates: pl.Series) -> pl.DataFrame:
+    """Positions with a gap in their history are left out. Many groups are the very same positions."""
+
+    @cache
+    def of(positions: tuple[int, ...]) -> dict[str, Floats]:
+        return rates.of(np.isin(np.arange(len(rates.has_benchmark)), positions))
+
+    groups = members.group_by(GROUP).agg(pl.col("position").filter("is_complete").sort())
+    found = [of(tuple(positions)) for positions in groups["position"].to_list()]
+    rows = groups.select(GROUP).join(
+        closing_dates.to_frame("closing_date"), how="cross", maintain_order="left_right"
+    )
+    return rows.with_columns(
+        pl.Series(name, np.concatenate([each[name] for each in found])) for name in found[0]
+    )
 
 
 def by_group(w_returns: pl.DataFrame, grouping: str) -> pl.DataFrame:

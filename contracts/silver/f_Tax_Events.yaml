@@ -1,0 +1,57 @@
+version: 1.0.0
+dataset: f_Tax_Events
+layer: silver
+domain: tax
+grain: one row per sale and lot, dividend, or ledger entry of income or tax paid
+description: Every event that bears on a return, with the rule applied and each step from the actual to the taxable amount.
+publication_order: 1750
+inputs:
+  - silver.f_Investment_Realized_Events
+  - silver.w_Lot_Movements
+  - silver.f_Investment_Dividends
+  - silver.w_Ledger_Tax
+  - silver.d_Investment_Master
+  - silver.d_Currency
+  - silver.d_Tax_Rules
+  - silver.w_Values_2018
+  - silver.f_TT_Buying_Rates
+external_logic: {entrypoint: "pfetl_assets.finance.tax.events:tax_events"}
+primary_key: event
+include: [tax_event, source_row]
+model:
+  fields:
+    - {name: event, type: long, description: Its place in date order.}
+    - {name: realized_event, type: long, description: Its event in f_Investment_Realized_Events.}
+    - {name: isin, description: The instrument.}
+    - {name: quantity, type: quantity, additivity: non_additive, description: Units sold.}
+    - {name: acquired_on, type: date, description: The day from which they count as held.}
+    - {name: term, description: "short, long or intraday."}
+    - {name: section, description: "The section of the 1961 Act, or slab."}
+    - {name: rate, type: "decimal(6,4)", additivity: non_additive, description: "The rate, before cess. Null for ledger income."}
+    - {name: consideration, type: money, additivity: additive, description: "The sale value for tax, before charges."}
+    - {name: expenses, type: money, additivity: additive, description: The sale's charges.}
+    - {name: actual_cost, type: money, additivity: additive, description: "Cost with charges, and with any loss that bonus stripping moved into it."}
+    - {name: value_2018, type: money, additivity: additive, description: "A grandfathered lot's value on 31 January 2018."}
+    - {name: tax_cost, type: money, additivity: additive, description: Cost after grandfathering or indexation.}
+    - {name: ignored_loss, type: money, additivity: additive, description: The loss that bonus stripping ignores.}
+    - {name: tax, type: money, additivity: additive, description: "The taxable amount at the rate, with cess, before set-off and exemption. Negative for a loss."}
+    - {name: foreign_tax, type: money, additivity: additive, description: Withheld abroad from a dividend.}
+    - {name: fx_method, description: "How a foreign amount became rupees: convert_each_leg, convert_gain, or trade_rates if no SBI rate is known."}
+    - {name: tt_rate, type: price, additivity: non_additive, description: SBI's TT buying rate at the end of the month before.}
+    - {name: tt_date, type: date, description: The day of that rate.}
+    - {name: gain_converted, type: money, additivity: additive, description: "A foreign gain by the method convert_gain, before indexation."}
+    - {name: gain_each_leg, type: money, additivity: additive, description: "A foreign gain by the method convert_each_leg, before indexation."}
+quality:
+  row_rules:
+    - name: values_of_2018_are_known
+      sql: status != 'missing_2018_value'
+      severity: warn
+      category: completeness
+      description: Every grandfathered lot that was sold has a value for 31 January 2018.
+      message: "{description} sold on {date} was held on 31 January 2018, and that day's price is unknown, so the tax for {fy} may be too high. Add NSE's price file of that day, or give {isin_2018} an fmv_2018 in an instruments file."
+    - name: no_sale_on_the_anniversary
+      sql: NOT is_on_anniversary
+      severity: warn
+      category: accuracy
+      description: No sale falls on the day on which its holding period ends, whose term is disputed.
+      message: "{description} sold on {date} was sold on the anniversary of its purchase. It is taken as short-term; a High Court has held such a sale long-term."
