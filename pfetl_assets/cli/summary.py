@@ -51,7 +51,10 @@ def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], cur
         return money(value, currency)
 
     terminal.say(f"Portfolio   {amount(portfolio['market_value'])}, at a cost of {amount(portfolio['cost'])}")
-    terminal.say(f"XIRR        {percent(portfolio['xirr'])}\n")
+    terminal.say(f"XIRR        {percent(portfolio['xirr'])}{_comparison(portfolio)}")
+    if not portfolio["is_complete"]:
+        terminal.say("            Holdings with a gap in their history are left out of the returns.")
+    terminal.say()
     sql = f"FROM gold.Investment_By_ISIN WHERE {_LATEST} AND quantity > 0 ORDER BY market_value DESC, isin"
     holdings = records(warehouse, sql)
     rows = [
@@ -69,6 +72,12 @@ def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], cur
         terminal.say(
             f"and {counted(len(holdings) - len(rows), 'smaller holding')} in gold.Investment_By_ISIN"
         )
+
+
+def _comparison(portfolio: dict[str, Any]) -> str:
+    if (excess := portfolio["excess_xirr"]) is None:
+        return ""
+    return f"; holdings with a benchmark are {abs(excess) * 100:.2f} points {'behind' if excess < 0 else 'ahead of'} it"
 
 
 def say_attention(home: Home) -> None:

@@ -15,7 +15,7 @@ import polars as pl
 from pfetl_assets.finance.decimals import PRICE
 
 Step = tuple[date, Decimal, date]  # the day from which it holds, the price, and the day of its evidence
-_SCHEMA = {"isin": pl.String, "date": pl.Date, "price": PRICE, "price_date": pl.Date}
+_SCHEMA = pl.Schema({"isin": pl.String(), "date": pl.Date(), "price": PRICE, "price_date": pl.Date()})
 _SMALLEST_PRICE = Decimal("1e-8")
 
 
