@@ -3,9 +3,9 @@ dataset: f_Investment_Market_Data
 layer: silver
 domain: market
 grain: one row per day and instrument that has a price
-description: The best evidence of each instrument's price on a day. Statements and trades are evidence too.
+description: The best evidence of each instrument's price on a day, as traded then. Statements and trades are evidence too.
 publication_order: 1540
-inputs: [silver.w_Quotes, silver.w_Price_Series, silver.w_Statement_Holdings, silver.w_Trades, silver.d_Investment_Master]
+inputs: [silver.w_Quotes, silver.w_Price_Series, silver.w_Statement_Holdings, silver.w_Trades, silver.d_Investment_Master, silver.w_Corporate_Actions, bronze.r_US_Stock_Prices]
 primary_key: [date, isin]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.prices:market_data"}
 include: [source_row]
@@ -22,4 +22,4 @@ quality:
       sql: NOT is_off_scale
       severity: warn
       category: accuracy
-      message: The price file has {price} for {isin} on {date}, when it was traded at {traded_at}. The file may be adjusted for a later split or bonus, or be for another instrument. Hand-kept prices override it.
+      message: The price file has {price} for {isin} on {date}, when it was traded at {traded_at}. The file may be adjusted for a later split or bonus, which belongs in a corporate actions file, or be for another instrument. Hand-kept prices override it.

@@ -60,7 +60,8 @@ def test_init_adds_templates_that_are_recognised_and_overwrites_nothing(tiny_hom
     (tiny_home.inbox / "prices.csv").unlink()
     assert re.search(r"Kept .*trades\.csv", pfetl(tiny_home, "init").stdout)
     pfetl(tiny_home, "run", "--json")
-    assert file_states(tiny_home) == dict.fromkeys(("instruments.csv", "prices.csv", "trades.csv"), "SYNCED")
+    templates = ("corporate_actions.csv", "instruments.csv", "prices.csv", "trades.csv")
+    assert file_states(tiny_home) == dict.fromkeys(templates, "SYNCED")
     assert query(tiny_home, "SELECT quantity FROM gold.Units") == [(10,)]
 
 

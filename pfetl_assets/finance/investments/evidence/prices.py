@@ -4,6 +4,7 @@ import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.decimals import ratio
+from pfetl_assets.finance.investments.evidence.as_traded import as_traded
 from pfetl_assets.finance.investments.evidence.quotes import PRICE_FILE
 from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE
 
@@ -21,14 +22,15 @@ def market_data(
     w_statement_holdings: pl.DataFrame,
     w_trades: pl.DataFrame,
     d_investment_master: pl.DataFrame,
+    w_corporate_actions: pl.DataFrame,
+    r_us_stock_prices: pl.DataFrame,
 ) -> pl.DataFrame:
     currencies = d_investment_master.select("isin", "currency")
     paid = _from_trades(w_trades)
-    evidence = [
-        _quoted(w_quotes, w_price_series, "isin").select(_SHAPE),
-        _from_statements(w_statement_holdings, currencies),
-        paid,
-    ]
+    quoted = _quoted(w_quotes, w_price_series, "isin")
+    stated = _from_statements(w_statement_holdings, currencies)
+    known = pl.concat([quoted.filter(source=HAND_KEPT).select(_SHAPE), stated, paid])
+    evidence = [as_traded(quoted, r_us_stock_prices, w_corporate_actions, known).select(_SHAPE), stated, paid]
     last_paid = paid.unique(_DAY, keep="first", maintain_order=True).select(*_DAY, traded_at="price")
     is_on_scale = ratio(pl.col("price"), pl.col("traded_at")).is_between(*_SAME_SCALE).fill_null(True)
     return (
