@@ -19,7 +19,7 @@ model:
     - {name: stated_quantity, type: quantity, required: true, additivity: non_additive, description: What the statement shows.}
     - {name: difference, type: quantity, required: true, additivity: non_additive, description: The statement less the lots.}
     - {name: action, required: true, description: What was done.}
-    - {name: probable_cause, description: The split or bonus that a simple ratio suggests. It is never applied.}
+    - {name: probable_cause, description: "The split or bonus that a simple ratio suggests, or a fraction paid in cash. It is never applied."}
     - {name: remedy, required: true, description: What to add to the inbox.}
 quality:
   row_rules:

@@ -136,3 +136,22 @@ def test_a_transfer_of_unknown_units_warns_and_carries_no_cost():
 def test_a_line_that_cannot_be_meant_is_quarantined(line, complaint):
     (reject,) = portfolio(line).rejects("w_Orders")
     assert complaint in " ".join(reject.errors)
+
+
+def test_shares_that_vest_and_move_on_one_day_are_held_once():
+    book = portfolio(
+        "2024-01-10,SHARE,buy,10,10,,hers 2024-06-03,SHARE,vest,100,12,,plan"
+        " 2024-06-03,SHARE,transfer,100,,,plan,mine 2024-06-03,SHARE,gift,100,,,mine,hers",
+        settings={"people": {"spouse": ["hers"]}},
+    )
+    assert lots(book, "account", "quantity", "cost") == [("hers", 10, 100), ("hers", 100, 1200)]
+    rates = dict(book.rows("w_Returns", "member", "twr", closing_date=book.as_of))
+    assert [rates[member] for member in ("All", "spouse", "self")] == pytest.approx([0.2, 0.2, 0])
+
+
+def test_a_line_with_the_isin_from_before_a_split_means_the_same_share():
+    book = portfolio(
+        f"{BOUGHT} 2024-04-01,SHARE,buy,10,6 2024-06-03,SHARE,sell,150,8", "2024-03-01,SHARE,split,2,1,OTHER"
+    )
+    assert sales(book, "isin", "term", "gain") == [(OTHER, "long", 450)]
+    assert lots(book, "isin", "quantity") == [(OTHER, 50), (OTHER, 10)]

@@ -78,3 +78,9 @@ def test_a_merger_that_the_statement_shows_is_no_event():
 def test_our_value_is_compared_with_the_statements_own_total(price, failed):
     book = portfolio(BOUGHT, prices=f"{DAY},SHARE,{price}", files=statement(100))
     assert [found.rule for found in book.gated("silver.w_Statement_Totals").verdict.findings] == failed
+
+
+def test_a_fraction_that_a_merger_left_is_probably_paid_in_cash():
+    book = portfolio(BOUGHT, "2024-03-01,SHARE,merger,1,8,OTHER", files=statement(12, isin=OTHER))
+    assert events(book, "probable_cause") == [("fraction paid in cash",)]
+    assert f"DATE,{OTHER},sell,0.5,PRICE" in book.messages("f_Investment_Reconciliation_Events")[0]

@@ -86,3 +86,31 @@ def test_no_closing_date_uses_a_later_price_and_a_stale_one_warns():
         (1200, "2024-03-05"),
     ]
     assert "price of 2024-03-05" in book.messages("w_Positions", "prices_are_recent")[0]
+
+
+def test_a_dividend_that_names_no_account_still_counts():
+    def measures(account):
+        book = portfolio(f"2023-01-10,SHARE,buy,100,10,,broker 2024-01-10,SHARE,dividend,100,1,,{account}")
+        return latest(book, "Investment_By_Portfolio", "dividends", "twr", "xirr", "after_tax_xirr")[0]
+
+    assert measures("")[:2] == pytest.approx((100, 0.1))
+    assert measures("") == pytest.approx(measures("broker"))
+
+
+def test_a_dividend_on_nothing_known_is_shown_with_no_return():
+    book = portfolio("2024-01-10,SHARE,dividend,100,1")
+    assert latest(book, "Investment_By_Portfolio", "dividends", "xirr", "is_complete") == [(100, None, False)]
+
+
+def test_a_buybacks_capital_loss_does_not_lower_the_tax_on_its_dividend():
+    book = portfolio("2024-01-07,SHARE,buy,10,100 2025-01-06,SHARE,buyback,10,200")
+    assert latest(book, "Investment_By_Portfolio", "after_tax_xirr")[0] == pytest.approx((0.376,))
+
+
+def test_tax_withheld_abroad_is_borne_even_above_the_slab_rate():
+    book = portfolio(
+        "2023-01-10,ABROAD,buy,10,100,,,,80 2024-01-10,ABROAD,dividend,10,10,,,,80,25"
+        " 2024-01-10,ABROAD,sell,10,100,,,,80",
+        settings={"tax": {"slab_rate": 0.05}},
+    )
+    assert latest(book, "Investment_By_Portfolio", "xirr", "after_tax_xirr")[0] == pytest.approx((0.1, 0.075))

@@ -119,3 +119,17 @@ def test_no_tax_is_claimed_in_another_base_currency():
         "2022-01-03,ABROAD,buy,10,100 2024-09-16,ABROAD,sell,10,200", settings={"base_currency": "USD"}
     )
     assert book.rows("Tax_Year_Summary", "capital_gains_tax", "is_complete", fy="2024-25") == [(None, False)]
+
+
+@pytest.mark.parametrize(
+    ("name", "paid", "wanted"),
+    [
+        ("SHARE", "2020-03-31", ("exempt", "10(34)", 0, 0)),
+        ("DEBT", "2020-03-31", ("exempt", "10(35)", 0, 0)),
+        ("SHARE", "2020-04-01", ("other_sources", "slab", 100, 31.2)),
+        ("GOLD", "2020-03-31", ("other_sources", "slab", 100, 31.2)),
+    ],
+)
+def test_indian_dividends_were_exempt_until_april_2020(name, paid, wanted):
+    book = portfolio(f"2019-01-03,{name},buy,10,100 {paid},{name},dividend,10,10")
+    assert events(book, "head", "section", "taxable_amount", "tax") == [wanted]

@@ -46,6 +46,12 @@ def reconciliation_events(w_lot_movements: pl.DataFrame, d_investment_master: pl
 def _cause(isin: str, stated: Decimal, old_isin: str, held: Decimal) -> tuple[str | None, str]:
     """The probable cause, if the quantities suggest one, and the remedy."""
     found = _simple_ratio(held, stated)
+    if found is None and isin.startswith("INE") and held % 1 and stated == held // 1:
+        sale = f"date,isin,side,quantity,price,account: DATE,{isin},sell,{plain(held % 1)},PRICE,ACCOUNT"
+        return (
+            "fraction paid in cash",
+            f"If the fraction was paid in cash, add it to a trades file headed {sale}",
+        )
     if found is None:
         return None, "Add the order history, transfer or corporate action that explains it."
     new, old = found.numerator, found.denominator

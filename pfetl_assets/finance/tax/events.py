@@ -1,5 +1,7 @@
 """Everything that bears on a return, as one list: disposals, dividends and the ledger's income."""
 
+from datetime import date
+
 import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE, base_currency
@@ -11,6 +13,9 @@ from pfetl_assets.finance.tax.rupees import previous_month_end, with_tt_rate
 from pfetl_assets.settings import Settings
 
 _NOTHING = pl.lit(0, MONEY)
+# Until then an Indian company or fund paid the tax on its dividends: sections 10(34) and 10(35).
+_DIVIDENDS_TAXED_FROM = date(2020, 4, 1)
+_ALWAYS_TAXED = ("foreign_equity", "reit", "listed_bond", "gold_bond")
 
 
 def tax_events(
@@ -32,7 +37,7 @@ def tax_events(
         amount="sale_value",
         section=pl.lit("2(22)(f)"),
     )
-    payouts = f_investment_dividends.with_columns(rule=pl.lit("dividend"), section=pl.lit("slab"))
+    payouts = _payouts(f_investment_dividends, d_investment_master)
     dividends = _dividends(pl.concat([payouts, buybacks], how="diagonal_relaxed"), law)
     events = pl.concat([_gains(sales), dividends, w_ledger_tax], how="diagonal_relaxed")
     names = dict(d_investment_master["isin", "name"].iter_rows())
@@ -75,9 +80,22 @@ def _gains(sales: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _payouts(dividends: pl.DataFrame, master: pl.DataFrame) -> pl.DataFrame:
+    kind = pl.col("tax_type")
+    is_exempt = (pl.col("date") < _DIVIDENDS_TAXED_FROM) & ~kind.is_in(_ALWAYS_TAXED)
+    exempt_under = pl.when(kind == "listed_equity").then(pl.lit("10(34)")).otherwise(pl.lit("10(35)"))
+    return dividends.join(
+        master.select("isin", "tax_type"), "isin", "left", maintain_order="left"
+    ).with_columns(
+        rule=pl.when(is_exempt).then(pl.lit("dividend_exempt")).otherwise(pl.lit("dividend")),
+        section=pl.when(is_exempt).then(exempt_under).otherwise(pl.lit("slab")),
+    )
+
+
 def _dividends(paid: pl.DataFrame, law: TaxLaw) -> pl.DataFrame:
     is_in_rupees = base_currency(law.d_currency) == RUPEE
     fallback = pl.when(pl.col("currency") != RUPEE).then(pl.lit("trade_rates"))
+    is_exempt = pl.col("rule") == "dividend_exempt"
 
     def in_rupees(name: str) -> pl.Expr:
         return pl.when(is_in_rupees).then(
@@ -88,14 +106,14 @@ def _dividends(paid: pl.DataFrame, law: TaxLaw) -> pl.DataFrame:
         with_tt_rate(paid, law.f_tt_buying_rates, previous_month_end(pl.col("date")))
         .with_columns(
             source=pl.lit("dividend"),
-            head=pl.lit("other_sources"),
+            head=pl.when(is_exempt).then(pl.lit("exempt")).otherwise(pl.lit("other_sources")),
             fy=fy(pl.col("date")),
-            rate=pl.lit(None, RATE),
+            rate=pl.when(is_exempt).then(pl.lit(0, RATE)),
             cess=pl.lit(law.d_tax_rules.sort("precedence")["cess"].last(), RATE),
             fx_method=pl.when(pl.col("tt_rate").is_not_null())
             .then(pl.lit("convert_gain"))
             .otherwise(fallback),
-            taxable_amount=in_rupees("amount"),
+            taxable_amount=pl.when(is_exempt, is_in_rupees).then(_NOTHING).otherwise(in_rupees("amount")),
             foreign_tax=in_rupees("foreign_tax"),
             status=pl.lit("complete" if is_in_rupees else "not_in_rupees"),
         )

@@ -13,7 +13,7 @@ from pfetl_assets.finance.investments.lots.book import Book
 from pfetl_assets.finance.investments.lots.model import Action, Basis, Source, Trade, Transfer
 from pfetl_assets.finance.investments.lots.statements import Stated, Statement, reconcile
 from pfetl_assets.finance.investments.lots.trading import trade_one_day
-from pfetl_assets.finance.investments.lots.transfers import transfer
+from pfetl_assets.finance.investments.lots.transfers import transfer, transfer_before
 
 Event = TypeVar("Event", Action, Transfer, Trade)
 _SCHEMA = {
@@ -37,7 +37,7 @@ def lot_movements(
     d_investment_master: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
-    """Units bought today cannot move today, so transfers precede trades. A statement shows the day's end."""
+    """Transfers precede trades, unless they need the day's purchases. A statement shows the day's end."""
     traits = d_investment_master.select(
         "isin", "is_listed", is_fund=pl.col("instrument_type").is_in(["fund", "etf"])
     )
@@ -49,14 +49,25 @@ def lot_movements(
     for statement in _statements(w_statements, w_statement_holdings):
         statements[statement.source.date].append(statement)
     book = Book()
+    renamed: dict[str, str] = {}
     for day in sorted({*actions, *transfers, *trades, *statements}):
         act_one_day(book, actions[day])
-        for move in transfers[day]:
+        renamed = _with_new_isins(renamed, actions[day])
+        moves = [move._replace(isin=renamed.get(move.isin, move.isin)) for move in transfers[day]]
+        traded = [trade._replace(isin=renamed.get(trade.isin, trade.isin)) for trade in trades[day]]
+        waiting = transfer_before(book, moves, traded)
+        trade_one_day(book, traded)
+        for move in waiting:
             transfer(book, move)
-        trade_one_day(book, trades[day])
         for statement in statements[day]:
             reconcile(book, statement)
     return pl.DataFrame({name: [row.get(name) for row in book.journal] for name in _SCHEMA}, schema=_SCHEMA)
+
+
+def _with_new_isins(renamed: dict[str, str], actions: list[Action]) -> dict[str, str]:
+    """A line that names a share by its ISIN from before a split still means that share."""
+    new = {a.isin: a.target for a in actions if a.kind == "split" and a.target != a.isin}
+    return {old: new.get(isin, isin) for old, isin in renamed.items()} | new if new else renamed
 
 
 def _by_day(kind: type[Event], rows: pl.DataFrame, traits: pl.DataFrame) -> defaultdict[date, list[Event]]:

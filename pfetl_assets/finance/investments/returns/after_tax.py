@@ -11,9 +11,12 @@ from pfetl_assets.finance.investments.returns.flows import POSITION
 
 
 def tax_paid(f_tax_events: pl.DataFrame) -> pl.DataFrame:
-    """On sales and dividends, as flows."""
-    events = f_tax_events.drop_nulls("isin").group_by("date", *POSITION)
-    return events.agg(amount=-known_sum("tax").clip(lower_bound=ZERO)).with_columns(paid_on="date")
+    """On sales and dividends, as flows. No loss offsets a dividend, and tax withheld abroad is not refunded."""
+    tax, withheld = pl.col("tax"), pl.col("foreign_tax")
+    borne = pl.when(withheld > tax).then(withheld).otherwise(tax)
+    events = f_tax_events.drop_nulls("isin").group_by("date", *POSITION, "source")
+    paid = events.agg(amount=-known_sum(borne).clip(lower_bound=ZERO))
+    return paid.drop("source").with_columns(paid_on="date")
 
 
 def tax_due(open_lots: pl.DataFrame) -> pl.DataFrame:

@@ -50,7 +50,12 @@ def shadow_values(
     """`shadow` at each closing date, for the positions whose benchmark was priced when they were first bought."""
     priced = with_level(flows.join(master.select("isin", "benchmark"), on="isin"), levels, on="paid_on")
     is_covered = pl.col("level").sort_by("paid_on").first().is_not_null().over(POSITION)
-    changes = priced.filter(is_covered).with_columns(
+    # An account that only ever received dividends follows the accounts that hold the instrument.
+    is_bought = (pl.col("amount") <= 0).any().over(POSITION)
+    covered = priced.with_columns(is_covered=is_covered).filter(
+        "is_covered", is_bought | pl.col("is_covered").all().over("isin")
+    )
+    changes = covered.with_columns(
         units=-pl.col("amount").cast(pl.Float64) / pl.col("level"),
         unpriced=pl.col("level").is_null().cast(pl.Int64),
     )

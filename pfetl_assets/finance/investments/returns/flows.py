@@ -12,6 +12,8 @@ def cash_flows(w_lot_movements: pl.DataFrame, f_investment_dividends: pl.DataFra
 
     A lot that moves with no sale takes its payment along, still dated when it was made. The two sides then
     cancel in any group that holds both, so a split, merger or transfer is no cash flow.
+
+    A dividend may name an account that never held the instrument. It counts if the holdings elsewhere do.
     """
     has_gap = pl.col("origin").is_in(UNKNOWN_ORIGINS) | (pl.col("kind") == "missing_units")
     lots = w_lot_movements.select(
@@ -21,10 +23,15 @@ def cash_flows(w_lot_movements: pl.DataFrame, f_investment_dividends: pl.DataFra
         paid_on=pl.coalesce(pl.when(pl.col("move").is_not_null()).then("acquired_on"), "date"),
     )
     dividends = f_investment_dividends.select("date", *POSITION, "amount", paid_on="date")
+    positions = w_lot_movements.group_by(POSITION).agg(is_complete=~has_gap.any())
+    instruments = positions.group_by("isin").agg(is_complete_elsewhere=pl.col("is_complete").all())
     return (
         pl.concat([lots, dividends], how="vertical_relaxed")
         .group_by("date", *POSITION, "paid_on")
         .agg(pl.col("amount").sum())
-        .join(w_lot_movements.group_by(POSITION).agg(is_complete=~has_gap.any()), on=POSITION)
+        .join(positions, on=POSITION, how="left")
+        .join(instruments, on="isin", how="left")
+        .with_columns(is_complete=pl.coalesce("is_complete", "is_complete_elsewhere", False))
+        .drop("is_complete_elsewhere")
         .sort("date", *POSITION, "paid_on")
     )

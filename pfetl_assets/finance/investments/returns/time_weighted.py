@@ -24,7 +24,7 @@ class Days:
     dividends: Floats
     paid: Floats
     received: Floats
-    value: Floats
+    value: Floats  # after the day's trades
 
     def measures(self, members: Members, closings: Indexes) -> dict[str, Floats]:
         """`closings` are places among the days."""
@@ -72,18 +72,22 @@ def daily_values(
     trades = journal.drop_nulls("trade")
     # Rounded, so that what a full exit leaves is exactly nothing.
     units = matrix(journal, pl.col("quantity")).cumsum(axis=1).round(6)
-    morning = (units - matrix(trades, pl.col("quantity"))).round(6)
+    # A transfer of the day's own purchases follows the trades, and counts from the next morning.
+    is_late = pl.col("trade").is_not_null().cum_sum().over("date", order_by="number") > 0
+    moved = journal.with_columns(is_late=is_late).drop_nulls("move")
+    evening = (units - matrix(moved.filter("is_late"), pl.col("quantity"))).round(6)
+    morning = (evening - matrix(trades, pl.col("quantity"))).round(6)
     price = _carried_forward(unit_values, index, days)
     value = np.where(units != 0, units * price, 0)
     overnight = np.concatenate([np.zeros((index.height, 1)), value[:, :-1]], axis=1)
-    _follow_moves(overnight, journal.drop_nulls("move").join(index, on=POSITION), days)
+    _follow_moves(overnight, moved.filter(~pl.col("is_late")).join(index, on=POSITION), days)
     return Days(
         overnight,
         repriced=np.where(morning != 0, morning * price, 0),
         dividends=matrix(dividends, pl.col("amount")),
         paid=matrix(trades.filter(pl.col("sale_value").is_null()), pl.col("cost")),
         received=matrix(trades, pl.col("sale_value") - pl.col("charges")),
-        value=value,
+        value=np.where(evening != 0, evening * price, 0),
     )
 
 
