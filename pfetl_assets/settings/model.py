@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from pfetl_assets.settings.allocation import AllocationSettings
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.settings.section import Section
 from pfetl_assets.settings.tax import TaxSettings
@@ -26,6 +27,7 @@ class Settings(Section):
     brokers: dict[str, BrokerSettings] = Field(default_factory=dict)
     files: dict[str, FileSettings] = Field(default_factory=dict)
     tax: TaxSettings = Field(default_factory=TaxSettings)
+    allocation: AllocationSettings = Field(default_factory=AllocationSettings)
 
     @model_validator(mode="after")
     def _one_owner_each(self) -> Self:

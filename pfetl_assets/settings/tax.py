@@ -35,6 +35,7 @@ class Taxpayer(Section):
 class TaxSettings(Section):
     slab_rate: Rate = Decimal("0.30")
     foreign_method: Literal["convert_gain", "convert_each_leg"] = "convert_each_leg"
+    long_term_notice_days: int = Field(default=60, ge=0, le=3660)
     people: dict[str, Taxpayer] = Field(default_factory=dict)
 
     def slab_rate_of(self, person: str, fy: str) -> Decimal:

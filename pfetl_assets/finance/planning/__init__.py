@@ -1,0 +1,1 @@
+"""Decisions: what to sell for tax, what to wait for, and how to rebalance."""
