@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pfetl_assets import __version__
-from pfetl_assets.cli import inspecting, querying, running, starting, terminal
+from pfetl_assets.cli import inspecting, querying, running, starting, taxing, terminal
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 
@@ -55,5 +55,6 @@ for _command in (
     inspecting.quarantine,
     inspecting.accept,
     querying.sql,
+    taxing.tax,
 ):
     main.add_command(_command)

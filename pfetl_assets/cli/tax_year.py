@@ -1,0 +1,103 @@
+"""Reads what the warehouse holds about a person's financial year."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from pfetl_assets.errors import UsageError
+from pfetl_assets.home import Home
+from pfetl_assets.settings.model import DEFAULT_PERSON
+from pfetl_assets.warehouse.connection import reading, records
+from pfetl_assets.wording import suggestion
+
+Row = dict[str, Any]
+
+# Somebody who only holds a gift of foreign shares has no tax, and still has to declare them.
+_YEARS = """SELECT fy, person FROM gold.Tax_Year_Summary
+    UNION SELECT fy, person FROM gold.Tax_Schedule_FA WHERE fy <= (SELECT max(fy) FROM gold.Tax_Year_Summary)
+    ORDER BY ALL"""
+_OWN = "person = $1 AND fy = $2"
+_QUERIES = {
+    "summary": f"FROM gold.Tax_Year_Summary WHERE {_OWN}",
+    "gains": f"FROM gold.Tax_Capital_Gains WHERE {_OWN} AND term != 'intraday' ORDER BY term DESC, section, rate",
+    "income": f"FROM gold.Tax_Income_Breakdown WHERE {_OWN} ORDER BY head",
+    "reconciliation": f"FROM gold.Tax_Reconciliation WHERE {_OWN}",
+    "schedule_112a": f"FROM gold.Tax_Schedule_112A WHERE {_OWN} ORDER BY line",
+    "periods": f"FROM gold.Tax_Advance_Periods WHERE {_OWN} ORDER BY term DESC, section, rate, period",
+    "foreign_assets": f"FROM gold.Tax_Schedule_FA WHERE {_OWN} ORDER BY name, isin",
+    "foreign_dividends": f"FROM gold.Tax_Foreign_Dividends WHERE {_OWN} ORDER BY date, name, account",
+    "foreign_sales": f"""SELECT fx_method, sum(taxable_amount) AS taxable_gain,
+        sum(gain_converted) AS convert_gain, sum(gain_each_leg) AS convert_each_leg
+        FROM silver.f_Tax_Events WHERE {_OWN} AND source = 'disposal' AND fx_method IS NOT NULL
+        GROUP BY ALL ORDER BY fx_method""",
+    "doubts": f"""SELECT status, isin, description, account, sum(quantity) AS quantity, min(date) AS date
+        FROM silver.f_Tax_Events WHERE {_OWN} AND status != 'complete' GROUP BY ALL ORDER BY date, isin, account""",
+    "earlier_gaps": """SELECT fy FROM gold.Tax_Year_Summary
+        WHERE person = $1 AND fy < $2 AND NOT is_complete ORDER BY fy""",
+}
+_VANISHED = """FROM silver.f_Investment_Reconciliation_Events JOIN silver.d_Investment_Master USING (isin)
+    WHERE kind = 'missing_units' AND year(date - INTERVAL 3 MONTH) = $1 ORDER BY date, isin"""
+
+
+@dataclass(frozen=True)
+class TaxYear:
+    person: str
+    fy: str
+    household: list[str]  # everybody who has that year
+    as_of: date
+    currency: str
+    vanished: list[Row]
+    summary: list[Row]
+    gains: list[Row]
+    income: list[Row]
+    reconciliation: list[Row]
+    schedule_112a: list[Row]
+    periods: list[Row]
+    foreign_assets: list[Row]
+    foreign_dividends: list[Row]
+    foreign_sales: list[Row]
+    doubts: list[Row]
+    earlier_gaps: list[Row]
+
+
+def published_years(home: Home, fy: str, person: str | None) -> list[TaxYear]:
+    """The year of that person, or of everybody."""
+    owners = home.settings().owners
+    with reading(home) as warehouse:
+        people = _people(warehouse, fy, person)
+        (run,) = records(
+            warehouse, "SELECT as_of, currency FROM meta.m_Publication, silver.d_Currency WHERE is_base"
+        )
+        vanished = records(warehouse, _VANISHED, int(fy[:4]))
+        return [
+            TaxYear(
+                name,
+                fy,
+                people,
+                run["as_of"],
+                run["currency"],
+                vanished=[row for row in vanished if owners.get(row["account"], DEFAULT_PERSON) == name],
+                **{part: records(warehouse, sql, name, fy) for part, sql in _QUERIES.items()},
+            )
+            for name in people
+            if person in (None, name)
+        ]
+
+
+def _people(warehouse: DuckDBPyConnection, fy: str, person: str | None) -> list[str]:
+    if not records(warehouse, "FROM duckdb_tables() WHERE table_name = 'Tax_Foreign_Dividends'"):
+        raise UsageError("The tax schedules are not published yet. Run `pfetl run`.")
+    known = records(warehouse, _YEARS)
+    people = [row["person"] for row in known if row["fy"] == fy]
+    if not known:
+        raise UsageError("No tax year is published. Put your exports in the inbox and run `pfetl run`.")
+    if not people:
+        years = ", ".join(dict.fromkeys(row["fy"] for row in known))
+        raise UsageError(f'"{fy}" is not a published financial year. Choose from {years}.')
+    if person is not None and person not in people:
+        raise UsageError(
+            f'Nothing is published for "{person}" in {fy}. Choose from {", ".join(people)}.{suggestion(person, people)}'
+        )
+    return people

@@ -1,0 +1,1 @@
+"""What a return asks for, in its own shapes."""
