@@ -70,7 +70,7 @@ def _gaps(year: TaxYear) -> Iterator[str]:
 def _say_gains(year: TaxYear, summary: Row) -> None:
     _heading("Capital gains")
     if not year.gains:
-        terminal.say("No taxable sale is known.")
+        terminal.say("No taxable gain or loss is known.")
         return
     fields = ("gain", "loss_set_off", "exemption_used", "taxable_gain", "tax")
     rows = [(*bucket(row), *(row[field] for field in fields)) for row in year.gains]
