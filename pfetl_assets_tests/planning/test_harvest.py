@@ -94,6 +94,21 @@ def test_carried_losses_are_kept_and_the_plan_says_so():
     assert "₹40,000 of losses" in warning
 
 
+def test_a_loss_that_overshoots_does_not_bar_the_exemption():
+    held = book(GAIN + "2025-07-01,SHARE,buy,1000,500 2023-01-02,FUND,buy,100,100", "SHARE,200 FUND,200")
+    assert plan(held) == [
+        ("book_loss", SHARE, 167, -50_100, -10_400, 10_400),
+        ("use_exemption", FUND, 100, 10_000, 0, 1_287),
+    ]
+
+
+def test_there_is_no_plan_in_another_base_currency():
+    held = book("2023-01-02,ABROAD,buy,10,100", "ABROAD,200", settings={"base_currency": "USD"})
+    assert plan(held) == []
+    summary = held.rows("Investment_Portfolio_Summary", "market_value", "harvestable_gain")
+    assert summary[-1] == (2_000, None)
+
+
 def test_a_loss_in_its_last_year_is_not_worth_keeping():
     held = book("2023-01-02,SHARE,buy,1000,100", "SHARE,400", settings=filed_loss("2017-18", 40_000))
     assert plan(held, "quantity", "taxable_gain") == [(550, 165_000)]

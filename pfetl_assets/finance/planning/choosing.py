@@ -27,9 +27,10 @@ class Outlook:
 
     year: Year
     supposed: Gains
+    start: "Outlook | None" = None  # the year with none
 
     def after(self, gains: Gains) -> "Outlook":
-        return Outlook(self.year, [*self.supposed, *gains])
+        return Outlook(self.year, [*self.supposed, *gains], self.start or self)
 
     @cached_property
     def settled(self) -> Settlement:
@@ -46,7 +47,9 @@ class Outlook:
         return capital_loss(losses), capital_loss([loss for loss in losses if loss.term == "short"])
 
     def is_no_worse_than(self, other: "Outlook") -> bool:
-        keeps_losses = all(own >= was for own, was in zip(self.carried, other.carried, strict=True))
+        """Losses that the plan itself adds, as whole shares overshoot a gain, need not be kept."""
+        floor = (self.start or self).carried
+        keeps_losses = all(own >= was for own, was in zip(self.carried, floor, strict=True))
         return keeps_losses and self.tax <= other.tax
 
 
@@ -90,7 +93,7 @@ def choose(year: Year, queues: Sequence[Queue]) -> tuple[list[Sale], Outlook]:
 def is_held_back_by_losses(outlook: Outlook, unsold: Iterable[Queue]) -> bool:
     """Whether the exemption goes unused only because a gain would first use up losses."""
     unused = outlook.year.exemption - outlook.settled.exemption_used
-    if not (unused and any(outlook.carried)):
+    if not (unused and any((outlook.start or outlook).carried)):
         return False
     clean = Outlook(replace(outlook.year, gains={}, brought=[], exemption=unused), [])
     return any(_best(_exempt_sales, clean, queue) for queue in unsold)
