@@ -5,7 +5,7 @@ domain: tax
 grain: one row per person and financial year
 description: An estimate of each year's capital-gains tax, after set-off and exemption, beside the year's other income.
 publication_order: 2300
-inputs: [silver.f_Tax_Events, silver.f_Investment_Purchase_Data, silver.f_Investment_Reconciliation_Events, silver.d_Tax_Rules, silver.d_Currency]
+inputs: [silver.f_Tax_Events, silver.w_Lot_Movements, silver.f_Investment_Reconciliation_Events, silver.d_Tax_Rules, silver.d_Currency]
 external_logic: {entrypoint: "pfetl_assets.finance.tax.summaries:year_summary"}
 primary_key: [person, fy]
 model:

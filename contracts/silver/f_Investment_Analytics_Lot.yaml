@@ -39,5 +39,6 @@ model:
     - {name: days_to_long_term, type: int, additivity: non_additive, description: 0 once it is long-term; null if it never will be.}
     - {name: section, description: "The section that would tax the gain, or slab."}
     - {name: rate, type: "decimal(6,4)", additivity: non_additive, description: The rate that would apply.}
-    - {name: taxable_gain, type: money, additivity: semi_additive, description: "The gain after grandfathering, indexation and bonus stripping."}
+    - {name: taxable_gain, type: money, additivity: semi_additive, description: "The gain after grandfathering and indexation, if the whole holding were sold."}
     - {name: tax_if_sold, type: money, additivity: semi_additive, description: "That gain at that rate, with cess, before set-off and exemption. Negative for a loss."}
+    - {name: status, required: true, description: "Of that estimate, as in f_Tax_Events."}

@@ -21,3 +21,7 @@ model:
 quality:
   row_rules:
     - {references: {field: to_isin, table: silver.d_Investment_Master, column: isin}, category: integrity}
+    - name: action_keeps_the_currency
+      sql: to_isin IS NULL OR isin_currency = to_isin_currency
+      category: consistency
+      message: "{isin} is in {isin_currency} and {to_isin} in {to_isin_currency}, so the cost cannot carry over. Enter it as a sale and a purchase."

@@ -86,3 +86,7 @@ quality:
       sql: foreign_tax IS NULL OR foreign_tax = 0 OR side = 'dividend'
       category: consistency
       message: 'foreign_tax "{foreign_tax}" belongs only on a dividend. Put other fees under charges.'
+    - name: charges_are_on_a_trade
+      sql: charges IS NULL OR charges = 0 OR side NOT IN ('transfer', 'gift', 'dividend')
+      category: consistency
+      message: 'charges "{charges}" on a {side} are no part of any cost or gain. Leave the cell empty.'

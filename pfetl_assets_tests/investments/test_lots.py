@@ -130,6 +130,7 @@ def test_a_transfer_of_unknown_units_warns_and_carries_no_cost():
         ("2024-02-01,SHARE,transfer,4,,,a,a", "must differ"),
         ("2024-02-01,SHARE,sell,4,10,,a,b", "only on a transfer or gift"),
         ("2024-02-01,SHARE,sell,4,10,,,,,3", "only on a dividend"),
+        ("2024-02-01,SHARE,gift,4,,25", "no part of any cost"),
         ("2024-02-01,SHARE,vest,4", "neither a price nor an amount"),
     ],
 )
@@ -155,3 +156,8 @@ def test_a_line_with_the_isin_from_before_a_split_means_the_same_share():
     )
     assert sales(book, "isin", "term", "gain") == [(OTHER, "long", 450)]
     assert lots(book, "isin", "quantity") == [(OTHER, 50), (OTHER, 10)]
+
+
+def test_a_merger_into_another_currency_is_refused():
+    book = portfolio("2024-01-10,ABROAD,buy,1,100,,,,80", "2024-03-01,ABROAD,merger,1,1,SHARE")
+    assert "cost cannot carry over" in book.rejects("w_Corporate_Actions")[0].errors[0]

@@ -11,7 +11,18 @@ from pfetl_assets_tests.investments.portfolios import SHARE, portfolio
 
 SEEDS = range(5)
 END = "2026-03-31"
-GROUPS = ["ISIN", "Class", "Instrument_Type", "Subtype", "Sector", "Industry", "Geo", "Country", "Currency", "Person"]
+GROUPS = [
+    "ISIN",
+    "Class",
+    "Instrument_Type",
+    "Subtype",
+    "Sector",
+    "Industry",
+    "Geo",
+    "Country",
+    "Currency",
+    "Person",
+]
 PEOPLE = {"people": {"spouse": ["b"]}}
 
 

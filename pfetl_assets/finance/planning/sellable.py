@@ -3,16 +3,13 @@
 A sale takes a prefix of its account's queue, so a lot that cannot be sold bars every lot behind it.
 """
 
-from datetime import date
-
 import polars as pl
 
+from pfetl_assets.finance.investments.lots import stripping
 from pfetl_assets.finance.investments.lots.model import GRANDFATHERING_DAY
 
 POSITION = ["closing_date", "account", "isin"]
 _ELSS_LOCK_IN = "3y"
-# Section 94(8), as `lots.stripping` applies it to a sale that happens.
-_BOUGHT_BEFORE_BONUS, _SOLD_AFTER_BONUS, _STRIPPING_COVERS_SHARES_FROM = "-3mo", "9mo", date(2022, 4, 1)
 
 
 def is_locked() -> pl.Expr:
@@ -44,14 +41,16 @@ def sellable(
 def _ties(lots: pl.DataFrame) -> pl.DataFrame:
     day, bought, record = pl.col("closing_date"), pl.col("acquired_on"), pl.col("record")
     bonuses = lots.filter(
-        day <= bought.dt.offset_by(_SOLD_AFTER_BONUS),
-        pl.col("instrument_type").is_in(["fund", "etf"]) | (day >= _STRIPPING_COVERS_SHARES_FROM),
+        day <= bought.dt.offset_by(f"{stripping.MONTHS_AFTER}mo"),
+        pl.col("instrument_type").is_in(["fund", "etf"]) | (day >= stripping.COVERS_SHARES_FROM),
         origin="bonus",
     ).select(*POSITION, record="acquired_on", bonus="queue")
     return (
         lots.filter(pl.min_horizontal("taxable_gain", "unrealized_gain") < 0, pl.col("origin") != "bonus")
         .join(bonuses, POSITION)
-        .filter(bought.is_between(record.dt.offset_by(_BOUGHT_BEFORE_BONUS), record, closed="left"))
+        .filter(
+            bought.is_between(record.dt.offset_by(f"-{stripping.MONTHS_BEFORE}mo"), record, closed="left")
+        )
         .group_by(POSITION)
         .agg(tied_from=pl.col("queue").min(), tied_until=pl.col("bonus").max())
     )

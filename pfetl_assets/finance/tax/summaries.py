@@ -26,14 +26,15 @@ _AMOUNTS = (
 
 def year_summary(
     f_tax_events: pl.DataFrame,
-    f_investment_purchase_data: pl.DataFrame,
+    w_lot_movements: pl.DataFrame,
     f_investment_reconciliation_events: pl.DataFrame,
     d_tax_rules: pl.DataFrame,
     d_currency: pl.DataFrame,
     settings: Settings,
     as_of: date,
 ) -> pl.DataFrame:
-    years = tax_years(f_tax_events, d_tax_rules, f_investment_purchase_data, settings.tax, as_of)
+    holders = w_lot_movements.select("date", person=owner(settings))
+    years = tax_years(f_tax_events, d_tax_rules, holders, settings.tax, as_of)
     schema = dict.fromkeys(_YEAR, pl.String()) | {"slab_rate": RATE} | dict.fromkeys(_AMOUNTS, MONEY)
     rows = [(y.person, y.fy, settings.tax.slab_rate_of(y.person, y.fy), *_amounts(y)) for y in years]
     income = f_tax_events.group_by(_YEAR).agg(

@@ -38,7 +38,12 @@ def corporate_actions(
         found += _of_share(own, public, siblings)
     # A stated change of ISIN comes before the rows that it implies, and so is the one kept.
     found += [replace(a, isin=a.to_isin, to_isin=None) for a in found if a.kind == SPLIT and a.to_isin]
-    return frame_of(_distinct(found)).sort("date", "isin", "kind", "to_isin")
+    currencies = dict(d_investment_master["isin", "currency"].iter_rows())
+    return (
+        frame_of(_distinct(found))
+        .with_columns(pl.col("isin", "to_isin").replace(currencies).name.suffix("_currency"))
+        .sort("date", "isin", "kind", "to_isin")
+    )
 
 
 def _of_share(lines: list[Action], announced: list[Action], siblings: Mapping[str, date]) -> list[Action]:

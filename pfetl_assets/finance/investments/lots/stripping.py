@@ -12,15 +12,15 @@ from pfetl_assets.finance.decimals import ZERO
 from pfetl_assets.finance.investments.lots.book import Book, Movement
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Trade
 
-_MONTHS_BEFORE, _MONTHS_AFTER = 3, 9
-_COVERS_SHARES_FROM = date(2022, 4, 1)  # it has always covered units of funds
+MONTHS_BEFORE, MONTHS_AFTER = 3, 9
+COVERS_SHARES_FROM = date(2022, 4, 1)  # it has always covered units of funds
 
 
 def strip_loss(book: Book, trade: Trade, sale: Movement) -> None:
     """Call it once the day's sales are done: it applies only if some of the bonus is still held."""
     # A debit's cost is negative.
     loss: Decimal = sale["charges"] - sale["sale_value"] - sale["cost"] - sale["stripped_loss"]
-    is_covered = trade.is_fund or trade.date >= _COVERS_SHARES_FROM
+    is_covered = trade.is_fund or trade.date >= COVERS_SHARES_FROM
     if loss <= 0 or not is_covered or sale["kind"] in ("intraday", "buyback") or not sale["acquired_on"]:
         return
     lots = book.holdings[trade.position].lots
@@ -37,6 +37,4 @@ def _is_stripped(lot: Lot, bought: date, sold: date) -> bool:
     if lot.origin != "bonus":
         return False
     record = lot.source.date
-    return add_months(record, -_MONTHS_BEFORE) <= bought < record and sold <= add_months(
-        record, _MONTHS_AFTER
-    )
+    return add_months(record, -MONTHS_BEFORE) <= bought < record and sold <= add_months(record, MONTHS_AFTER)
