@@ -41,7 +41,8 @@ def history(seed, sides=("buy", "buy", "vest", "sell", "sell", "transfer")):
             held[account, name] = units + (quantity if side in ("buy", "vest") else -quantity)
             held[other, name] = held.get((other, name), 0) + (quantity if side == "transfer" else 0)
             price, charges = Decimal(chance.randint(5000, 90000)) / 100, Decimal(chance.randint(0, 999)) / 100
-            yield [day, name, side, quantity, price, charges, account, other if side == "transfer" else ""]
+            rest = ["", account, other] if side == "transfer" else [charges, account]
+            yield [day, name, side, quantity, price, *rest]
 
 
 def text(rows):
