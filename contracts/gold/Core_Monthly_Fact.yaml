@@ -10,6 +10,7 @@ inputs:
   - silver.d_Calendar
   - silver.d_Asset_Subcategory
   - silver.d_Macro_Parameters
+  - silver.w_Monthly_Flows
 primary_key: [month]
 external_logic:
   entrypoint: pfetl_assets.finance.household.wealth:monthly_fact
@@ -23,8 +24,11 @@ model:
     - {name: savings, type: money, additivity: additive, description: Income less expense.}
     - {name: net_worth_book, type: money, additivity: semi_additive, description: "The ledger's balances, and the cost of holdings outside it."}
     - {name: net_worth_market, type: money, additivity: semi_additive, description: The same with holdings at market value; null if one has no price.}
-    - {name: net_worth_real, type: money, additivity: semi_additive, description: Market net worth at the first month's prices; null unless inflation is known for every year so far.}
+    - {name: net_worth_real, type: money, additivity: semi_additive, description: Market net worth at the first month's prices.}
+    - {name: is_inflation_assumed, type: boolean, required: true, description: Whether fire.inflation stands in for a year that the macro parameters file lacks.}
     - {name: assets, type: money, additivity: semi_additive, description: "What is owned, at market value."}
     - {name: liabilities, type: money, additivity: semi_additive, description: "What is owed, as a positive amount."}
     - {name: liquid_assets, type: money, additivity: semi_additive, description: The assets in cash and investment accounts.}
     - {name: foreign_exposure, type: money, additivity: semi_additive, description: "Foreign-currency balances and foreign holdings, at market value."}
+    - {name: is_provisional, type: boolean, required: true, description: "Whether the month is unfinished, or an active account's evidence does not cover it."}
+    - {name: waiting_for, type: string, description: Those accounts.}

@@ -13,6 +13,7 @@ inputs:
   - silver.w_Movements
   - silver.w_Positions
   - silver.w_Broker_Accounts
+  - silver.w_Valued_Balances
 primary_key: [month, account]
 external_logic:
   entrypoint: pfetl_assets.finance.household.wealth:asset_breakdown
@@ -20,14 +21,15 @@ model:
   fields:
     - {name: month, type: date, description: The month's first day.}
     - {name: closing_date, type: date, required: true, description: "The month's last day, or the as-of date."}
-    - {name: account, type: string, description: The name of a ledger account or a broker account.}
-    - {name: source, type: string, required: true, description: "ledger; holdings, for a broker account outside the ledger; or unrealized_gain, for one whose cost is in it."}
+    - {name: account, type: string, description: "The name of a ledger account, a broker account or one in the balances file."}
+    - {name: source, type: string, required: true, description: "ledger; balances, for an account only in the balances file; holdings, for a broker account outside the ledger; or unrealized_gain, for one whose cost is in it."}
     - {name: account_group, type: string, description: The ledger account's group.}
     - {name: role, type: string, required: true, description: "cash, card, investment, loan or illiquid."}
     - {name: is_liquid, type: boolean, required: true, description: "Whether it can be spent within days, as cash and investments can."}
+    - {name: is_investable, type: boolean, required: true, description: "Whether it counts towards financial independence, as debts and retirement funds do and property does not."}
     - {name: person, type: string, required: true, description: "Whose it is, by the people setting."}
     - {name: is_in_net_worth, type: boolean, required: true, description: "False for an account that is left out of totals, or deleted and past its last entry."}
-    - {name: opening_balance, type: money, additivity: semi_additive, description: The previous month's closing balance. It and the flows are null for a broker account.}
+    - {name: opening_balance, type: money, additivity: semi_additive, description: The previous month's closing balance. It and the flows are null outside the ledger.}
     - {name: income, type: money, additivity: additive, description: Income received in the account.}
     - {name: expense, type: money, additivity: additive, description: Expenses paid from it.}
     - {name: transfers_in, type: money, additivity: additive, description: Transfers that reached it.}
@@ -39,3 +41,5 @@ model:
     - {name: currency, type: string, required: true, description: The account's currency.}
     - {name: market_value, type: money, additivity: semi_additive, description: "What the row adds to market net worth; 0 if it is outside it, null if a holding has no price."}
     - {name: foreign_exposure, type: money, additivity: semi_additive, description: "Its balance in a foreign currency, and the value of its foreign holdings."}
+    - {name: valued_on, type: date, description: "The day of the balances file's entry, or of the oldest price, behind the value."}
+    - {name: value_age_days, type: int, additivity: non_additive, description: Days from then to the closing date.}

@@ -3,9 +3,9 @@ dataset: d_Asset_Subcategory
 layer: silver
 domain: household
 grain: one row per account
-description: "The ledgers' accounts, with the role that their group and name suggest."
+description: "The ledgers' accounts, with the role that the settings give, or else their group and name suggest."
 publication_order: 1260
-inputs: [silver.w_Ledger_Accounts, silver.w_Movements]
+inputs: [silver.w_Ledger_Accounts, silver.w_Movements, bronze.r_Manual_Balances]
 primary_key: [account]
 external_logic:
   entrypoint: pfetl_assets.finance.household.accounts:accounts
@@ -16,6 +16,7 @@ model:
     - {name: account_group, type: string, required: true, description: The group; see d_Asset_Category.}
     - {name: role, type: string, required: true, description: "cash, card, investment, loan or illiquid."}
     - {name: is_liquid, type: boolean, required: true, description: "Whether it can be spent within days, as cash and investments can."}
+    - {name: is_investable, type: boolean, required: true, description: "Whether it counts towards financial independence, as debts and retirement funds do and property does not."}
     - {name: person, type: string, required: true, description: "Whose it is, by the people setting."}
     - {name: currency, type: string, required: true, description: The currency in which the account keeps its balance.}
     - {name: first_entry_on, type: date, description: The day of its first entry or opening balance that is not zero; null if it is unused.}

@@ -34,6 +34,7 @@ def say_figures(home: Home, result: RunResult) -> None:
             )
         for month in months:
             _say_net_worth(warehouse, month, base["currency"])
+            _say_forecast(warehouse, month, base["currency"])
         for portfolio in portfolios:
             _say_portfolio(warehouse, portfolio, base["currency"])
 
@@ -44,6 +45,21 @@ def _say_net_worth(warehouse: DuckDBPyConnection, month: dict[str, Any], currenc
     sql = "SELECT rule, string_agg(account, ', ' ORDER BY account) AS accounts FROM silver.w_Broker_Accounts"
     for row in records(warehouse, f"{sql} GROUP BY rule ORDER BY rule"):
         terminal.say(f"            {row['accounts']}: {row['rule']}")
+
+
+def _say_forecast(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:
+    sql = "FROM gold.Wealth_FIRE_Analytics WHERE month = ? AND success_probability IS NOT NULL"
+    for fire in records(warehouse, sql, month["month"]):
+        months = fire["months_to_fi_p50"]
+        when = (
+            "beyond the horizon"
+            if months is None
+            else f"in about {months / 12:.0f} years"
+            if months
+            else "reached"
+        )
+        chance = f"{fire['success_probability']:.0%} of paths succeed"
+        terminal.say(f"FIRE        {money(fire['target'], currency)}, {when}; {chance}")
 
 
 def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], currency: str) -> None:

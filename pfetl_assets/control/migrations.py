@@ -66,6 +66,13 @@ STEPS = (
         run_id TEXT NOT NULL REFERENCES runs (run_id),
         receipt TEXT NOT NULL  -- JSON: the published table's fingerprint, counts and findings
     );
+    CREATE TABLE simulations (
+        run_id TEXT PRIMARY KEY REFERENCES runs (run_id),
+        seed INTEGER NOT NULL,
+        input_fingerprint TEXT NOT NULL,
+        model_fingerprint TEXT NOT NULL,
+        result_fingerprint TEXT NOT NULL
+    );
     CREATE TABLE quarantine (
         id TEXT PRIMARY KEY,
         table_name TEXT NOT NULL,

@@ -43,6 +43,13 @@ class Failure(NamedTuple):
     traceback: str | None = None
 
 
+class Simulation(NamedTuple):
+    seed: int
+    input_fingerprint: str
+    model_fingerprint: str
+    result_fingerprint: str
+
+
 class Runs:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -86,6 +93,9 @@ class Runs:
     def failures(self, run_id: str) -> list[Failure]:
         sql = "SELECT domain, stage, message, exit_status, traceback FROM failures WHERE run_id = ? ORDER BY rowid"
         return [Failure(*row) for row in self._db.rows(sql, run_id)]
+
+    def record_simulation(self, run_id: str, simulation: Simulation) -> None:
+        self._db.write("INSERT INTO simulations VALUES (?, ?, ?, ?, ?)", run_id, *simulation)
 
     def receipts(self) -> dict[str, str]:
         """The JSON receipt of each published table."""

@@ -12,11 +12,12 @@ def calendar(
     w_opening_balances: pl.DataFrame,
     w_orders: pl.DataFrame,
     w_holdings: pl.DataFrame,
+    w_balance_entries: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
     """From the first of the month of the earliest evidence to the as-of date. Empty without evidence."""
     evidence = (w_ledger_entries, w_opening_balances.drop_nulls("account"), w_orders, w_holdings)
-    first = pl.concat(table["date"] for table in evidence).min()
+    first = pl.concat(table["date"] for table in (*evidence, w_balance_entries)).min()
     days = pl.Series(dtype=pl.Date)
     if isinstance(first, date) and first <= as_of:
         days = pl.date_range(first.replace(day=1), as_of, eager=True)

@@ -8,6 +8,8 @@ from pydantic import Field, model_validator
 
 from pfetl_assets.settings.allocation import AllocationSettings
 from pfetl_assets.settings.files import FileSettings
+from pfetl_assets.settings.fire import FireSettings
+from pfetl_assets.settings.household import AccountSettings, BudgetSettings, CategorySettings
 from pfetl_assets.settings.section import Section
 from pfetl_assets.settings.tax import TaxSettings
 from pfetl_assets.wording import suggestion
@@ -24,6 +26,10 @@ class Settings(Section):
     lock_timeout_seconds: float = Field(default=30, ge=0)
     base_currency: str | None = Field(default=None, pattern="^[A-Z]{3}$")
     people: dict[str, list[str]] = Field(default_factory=dict)
+    accounts: dict[str, AccountSettings] = Field(default_factory=dict)
+    categories: dict[str, CategorySettings] = Field(default_factory=dict)
+    budget: BudgetSettings = Field(default_factory=BudgetSettings)
+    fire: FireSettings = Field(default_factory=FireSettings)
     brokers: dict[str, BrokerSettings] = Field(default_factory=dict)
     files: dict[str, FileSettings] = Field(default_factory=dict)
     tax: TaxSettings = Field(default_factory=TaxSettings)

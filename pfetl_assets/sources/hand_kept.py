@@ -55,8 +55,16 @@ PRICES = Layout(
         *_OF_ACTIONS,
     ),
 )
+BALANCES = Layout(
+    "manual_balances_raw",
+    "a hand-kept balances file",
+    required={"date": Cell.DAY, "account": TEXT, "balance": NUMBER},
+    optional={"kind": CODE, "rate": Cell.RATE, "locked_until": Cell.DAY},
+    day="date",
+    unless=("amount", "debit", "credit", "withdrawal", "deposit", "narration", "isin"),  # a statement's
+)
 _KINDS = {"hand_kept_trades": TRADES, "hand_kept_instruments": INSTRUMENTS, "hand_kept_prices": PRICES}
-_KINDS |= {"hand_kept_actions": ACTIONS} | reference.LAYOUTS
+_KINDS |= {"hand_kept_actions": ACTIONS, "hand_kept_balances": BALANCES} | reference.LAYOUTS
 
 
 def _trades(frame: pl.DataFrame, account: str | None) -> pl.DataFrame:
@@ -82,7 +90,9 @@ def _finish(document: Document) -> Reading:
     kind = kinds[0] if len(kinds) == 1 else "hand_kept_workbook"
     reading = replace(document, tables=tables).history(kind, None, Versioning.HAND_KEPT)
     # Reference data never moves the as-of date.
-    spans = [span(tables[layout.table]["_date"]) for layout in (TRADES, PRICES) if layout.table in tables]
+    spans = [
+        span(tables[layout.table]["_date"]) for layout in (TRADES, PRICES, BALANCES) if layout.table in tables
+    ]
     return replace(reading, latest=max((days[1] for days in spans if days), default=None))
 
 

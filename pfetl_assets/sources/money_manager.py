@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import polars as pl
 
@@ -17,6 +18,7 @@ from pfetl_assets.sources.tabular.sections import Section
 
 _DAMAGED = "The database is cut or corrupt. Copy the backup again, or make a new one in the app."
 _ESSENTIAL = {"INOUTCOME", "ASSETS", "ZCATEGORY"}
+_MILLISECONDS_IN_DAY = 86_400_000
 _CHANGE_TIMES = ("utime", "a_utime", "c_utime", "usetime", "modify_date")
 _BATCH = 20_000
 
@@ -73,7 +75,7 @@ def read_backup(content: bytes, name: str, options: FileSettings) -> Reading:
         "money_manager_backup",
         Versioning.BACKUP,
         tables,
-        period=period,
+        period=period and _kept_up(period, changed_at=age[0]),
         latest=period[1] if period else None,
         lineage=Lineage(frozenset(entries["uid"].drop_nulls().to_list()), age),
     )
@@ -135,6 +137,13 @@ def _fetched(database: sqlite3.Connection, query: str, schema: pl.Schema) -> pl.
         # Half an emoji in a note is not valid UTF-8. Decoding in Python is slow, so it is the second resort.
         database.text_factory = lambda data: data.decode(errors="replace")
         return fetch()
+
+
+def _kept_up(entries: tuple[date, date], changed_at: int) -> tuple[date, date]:
+    """The app enters instalments ahead, and those say nothing of the days since it was last used."""
+    first, last = entries
+    day = changed_at // _MILLISECONDS_IN_DAY + date(1970, 1, 2).toordinal()  # a day's grace for time zones
+    return (first, date.fromordinal(day)) if first.toordinal() <= day < last.toordinal() else entries
 
 
 def _last_change(frames: list[pl.DataFrame]) -> int:

@@ -11,9 +11,13 @@ import polars as pl
 from pfetl_assets import __version__
 from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.control.runs import Simulation
+from pfetl_assets.finance.fire.future import Forecast
+from pfetl_assets.finance.fire.tables import INPUTS
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry, contract_fingerprint
 from pfetl_assets.settings import Settings
+from pfetl_assets.shipped import code_fingerprint, fingerprint
 from pfetl_assets.warehouse.outcome import Outcome
 from pfetl_assets.warehouse.plan import Plan
 from pfetl_assets.warehouse.problems import notices
@@ -140,6 +144,23 @@ def quarantine(run: RunFacts) -> pl.DataFrame:
 def attention(run: RunFacts) -> pl.DataFrame:
     found = notices(run.evidence, run.receipts, run.evidence.paths)
     return _frame([notice._asdict() | {"message": masked(notice.message)} for notice in found])
+
+
+def latest_simulation(run: RunFacts, wealth_fire_analytics: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+    """Equal input and model fingerprints must give an equal result fingerprint."""
+    fire, simulated = settings.fire, wealth_fire_analytics.drop_nulls("success_probability")
+    if simulated.is_empty():
+        return pl.DataFrame()
+    run.outcome.simulation = Simulation(
+        fire.seed,
+        input_fingerprint=fingerprint(simulated.select("month", *INPUTS).rows()),
+        model_fingerprint=fingerprint(
+            code_fingerprint("finance/fire"), fire.model_dump_json(exclude={"seed"})
+        ),
+        result_fingerprint=fingerprint(simulated.select(Forecast._fields).rows()),
+    )
+    size = {"paths": fire.paths, "months": fire.months, "month_ends": simulated.height}
+    return _frame([run.outcome.simulation._asdict() | size])
 
 
 def publication(run: RunFacts, as_of: date) -> pl.DataFrame:

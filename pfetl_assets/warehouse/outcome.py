@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from pfetl_assets.control.runs import Failure, State
+from pfetl_assets.control.runs import Failure, Simulation, State
 from pfetl_assets.gate.verdict import Verdict
 from pfetl_assets.warehouse.receipts import Receipt
 
@@ -27,6 +27,7 @@ class Outcome:
     over_limit: set[str] = field(default_factory=set)  # those with more rejected rows than they allow
     all_accepted: set[str] = field(default_factory=set)  # those whose rejected rows the user has all accepted
     paths: dict[str, str] = field(default_factory=dict)  # of artifacts, for naming rows
+    simulation: Simulation | None = None
     failures: list[Failure] = field(default_factory=list)
 
     @property

@@ -115,6 +115,8 @@ class Publisher:
             runs.keep_receipts(
                 run_id, {table: r.model_dump_json() for table, r in outcome.receipts.items()}, retired
             )
+            if outcome.simulation:
+                runs.record_simulation(run_id, outcome.simulation)
             for id_ in plan.artifacts:
                 standing = evidence.in_force.get(id_)
                 self.control.artifacts.mark_synced(id_, standing.wanted if standing else None)

@@ -28,7 +28,7 @@ class Books(Pipeline):
     def __init__(self, files, *, positions=(), **options):
         super().__init__(files, **options)
         self.positions = pl.DataFrame(list(positions), schema=_POSITION, orient="row").with_columns(
-            is_foreign=pl.col("currency") != "INR"
+            is_foreign=pl.col("currency") != "INR", price_date="closing_date"
         )
 
     def __getitem__(self, table):

@@ -1,8 +1,8 @@
-import polars as pl
 import pytest
 
-from pfetl_assets.finance.household.accounts import role
-from pfetl_assets.finance.household.categories import subcategories
+from pfetl_assets.finance.household.accounts import classify as classify_account
+from pfetl_assets.finance.household.categories import classify as classify_category
+from pfetl_assets.settings import Settings
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ from pfetl_assets.finance.household.categories import subcategories
     ],
 )
 def test_account_roles(group_type, group, account, wanted):
-    assert role(group_type, account, group) == wanted
+    assert classify_account(group_type, account, group, Settings())["role"].value == wanted
 
 
 @pytest.mark.parametrize(
@@ -42,10 +42,10 @@ def test_account_roles(group_type, group, account, wanted):
     ],
 )
 def test_category_traits(kind, path, traits, tax_head):
-    category, subcategory = path.split("/")
-    listed = pl.DataFrame(
-        {"kind": kind, "category": category, "subcategory": subcategory, "is_deleted": False}
+    found = {
+        name: value for name, (value, _) in classify_category(kind, *path.split("/"), Settings()).items()
+    }
+    assert ({name for name, value in found.items() if value is True}, found.get("tax_head")) == (
+        traits,
+        tax_head,
     )
-    (row,) = subcategories(listed, listed.clear(), kind).to_dicts()
-    assert {name for name, value in row.items() if value is True} == traits
-    assert row.get("tax_head") == tax_head

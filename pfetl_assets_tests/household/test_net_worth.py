@@ -94,11 +94,12 @@ def test_quiet_months_are_present_up_to_the_as_of_date():
     ]
 
 
-def test_real_net_worth_is_known_as_far_as_inflation_is():
+def test_real_net_worth_says_where_inflation_is_assumed():
     macro = "FY,Inflation_Rate,Risk_Free_Rate\n2024-2025,0.10,0.06\n"
     books = Books({"a.mmbak": backup([SALARY]), "macro.csv": macro}, as_of="2025-04-30")
     real = [value and round(value) for (value,) in books.rows("Core_Monthly_Fact", "net_worth_real")]
-    assert real == [1000, 992, 984, None]
+    assert real == [1000, 992, 984, 980]
+    assert books["Core_Monthly_Fact"]["is_inflation_assumed"].to_list() == [False, False, False, True]
 
 
 def test_an_empty_inbox_gives_a_base_currency_and_no_rows():

@@ -2,6 +2,11 @@
 
 import polars as pl
 
+from pfetl_assets.finance.household.judgements import Judgement, overridden, says
+from pfetl_assets.settings import Settings
+from pfetl_assets.settings.household import CategorySettings, refuse_unknown
+
+_NO_CLUE = "No name suggests otherwise."
 _PAY = r"salary|salaries|wages?|bonus|payroll|stipend|overtime|employer|allowances?"
 _BUSINESS = r"business|freelanc\w*|consult\w*|professional|commissions?"
 _TAX_PAID = r"tds|tcs|tax deducted|withholding|advance tax|self.assessment"
@@ -41,14 +46,70 @@ TAX_HEADS = {
 }
 
 
-def categories(w_ledger_categories: pl.DataFrame, w_movements: pl.DataFrame, kind: str) -> pl.DataFrame:
+def categories(
+    w_ledger_categories: pl.DataFrame, w_movements: pl.DataFrame, kind: str, settings: Settings
+) -> pl.DataFrame:
     names = _in_use(w_ledger_categories, w_movements, kind).select("category").unique().sort("category")
-    return _with_traits(names, pl.col("category"), kind)
+    return _with_traits(names.with_columns(subcategory="category"), kind, settings)
 
 
-def subcategories(w_ledger_categories: pl.DataFrame, w_movements: pl.DataFrame, kind: str) -> pl.DataFrame:
-    names = _in_use(w_ledger_categories, w_movements, kind)
-    return _with_traits(names, pl.concat_str("category", "subcategory", separator=" / "), kind)
+def subcategories(
+    w_ledger_categories: pl.DataFrame, w_movements: pl.DataFrame, kind: str, settings: Settings
+) -> pl.DataFrame:
+    _check_settings(w_ledger_categories, w_movements, settings)
+    return _with_traits(_in_use(w_ledger_categories, w_movements, kind), kind, settings)
+
+
+def names_of(category: str, subcategory: str) -> tuple[str, ...]:
+    """What settings may call a subcategory, from the widest name to the most particular."""
+    return category, subcategory, f"{category} / {subcategory}"
+
+
+def classify(kind: str, category: str, subcategory: str, settings: Settings) -> dict[str, Judgement]:
+    names = names_of(category, subcategory)
+    judged = {trait: _trait(names[-1], trait, pattern) for trait, pattern in TRAITS[kind].items()}
+    if kind == "income":
+        heads = [
+            Judgement(head, f'A name says "{words}".')
+            for head, pattern in TAX_HEADS.items()
+            if (words := says(names[-1], pattern))
+        ]
+        judged["tax_head"] = next(iter(heads), Judgement("other_sources", _NO_CLUE))
+        under = heads[1:] if judged["tax_head"].value == "tax_credit" else []
+        judged["credit_head"] = next(iter(under), Judgement(None, _NO_CLUE))
+    stated = overridden("categories", settings.categories, names)
+    return {trait: stated.get(trait, inferred) for trait, inferred in judged.items()}
+
+
+def _trait(name: str, trait: str, pattern: str) -> Judgement:
+    if trait in EXCEPTIONS and (words := says(name, EXCEPTIONS[trait])):
+        return Judgement(False, f'A name says "{words}".')
+    return (
+        Judgement(True, f'A name says "{words}".')
+        if (words := says(name, pattern))
+        else Judgement(False, _NO_CLUE)
+    )
+
+
+def _check_settings(listed: pl.DataFrame, movements: pl.DataFrame, settings: Settings) -> None:
+    """Each name must be a category, and of a kind that has the traits given for it."""
+    if not settings.categories:
+        return
+    pairs = (
+        pl.concat(rows.select("kind", "category", "subcategory") for rows in (listed, movements))
+        .drop_nulls()
+        .unique()
+    )
+    names = {
+        kind: {name for _, *pair in pairs.filter(kind=kind).iter_rows() for name in names_of(*pair)}
+        for kind in TRAITS
+    }
+    refuse_unknown("categories", settings.categories, names["income"] | names["expense"], "category")
+    for kind, other in (("income", "expense"), ("expense", "income")):
+        only = _traits_of(kind).keys() - _traits_of(other).keys()
+        for trait in sorted(only & CategorySettings.model_fields.keys()):
+            given = [name for name, entry in settings.categories.items() if getattr(entry, trait) is not None]
+            refuse_unknown("categories", given, names[kind], f"{kind} category, which {trait} is for,")
 
 
 def _in_use(listed: pl.DataFrame, movements: pl.DataFrame, kind: str) -> pl.DataFrame:
@@ -63,16 +124,14 @@ def _in_use(listed: pl.DataFrame, movements: pl.DataFrame, kind: str) -> pl.Data
     return names.unique().sort(pl.all())
 
 
-def _with_traits(names: pl.DataFrame, text: pl.Expr, kind: str) -> pl.DataFrame:
-    def says(pattern: str) -> pl.Expr:
-        return text.str.contains(rf"(?i)\b({pattern})\b")
+def _traits_of(kind: str) -> dict[str, pl.DataType]:
+    heads = dict.fromkeys(("tax_head", "credit_head") if kind == "income" else (), pl.String())
+    return {**dict.fromkeys(TRAITS[kind], pl.Boolean()), **heads}
 
-    traits = {
-        trait: says(pattern) & ~says(EXCEPTIONS[trait]) if trait in EXCEPTIONS else says(pattern)
-        for trait, pattern in TRAITS[kind].items()
-    }
-    if kind == "income":
-        heads = [pl.when(says(pattern)).then(pl.lit(head)) for head, pattern in TAX_HEADS.items()]
-        traits["tax_head"] = pl.coalesce(*heads, pl.lit("other_sources"))
-        traits["credit_head"] = pl.when(says(_TAX_PAID)).then(pl.coalesce(heads[1:]))
-    return names.with_columns(**traits)
+
+def _with_traits(names: pl.DataFrame, kind: str, settings: Settings) -> pl.DataFrame:
+    judged = [classify(kind, category, subcategory, settings) for category, subcategory in names.iter_rows()]
+    return names.with_columns(
+        pl.Series(trait, [each[trait].value for each in judged], dtype)
+        for trait, dtype in _traits_of(kind).items()
+    )

@@ -10,6 +10,6 @@ def parameters(r_macro_parameters: pl.DataFrame) -> pl.DataFrame:
 
 
 def price_level(inflation_rate: pl.Expr) -> pl.Expr:
-    """For consecutive months' yearly rates, prices relative to the first month; null once one is unknown."""
+    """For consecutive months' yearly rates, prices relative to the first month."""
     growth = pl.when(pl.int_range(pl.len()) == 0).then(0.0).otherwise(inflation_rate.log1p() / 12)
-    return pl.when(inflation_rate.is_null().cum_sum() == 0).then(growth.cum_sum().exp())
+    return growth.cum_sum().exp()

@@ -30,6 +30,7 @@ def asset_breakdown(
     w_movements: pl.DataFrame,
     w_positions: pl.DataFrame,
     w_broker_accounts: pl.DataFrame,
+    w_valued_balances: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
     base, months = base_currency(d_currency), closings(d_calendar)
@@ -38,10 +39,12 @@ def asset_breakdown(
     positions = w_positions.join(w_broker_accounts, on="account").with_columns(
         is_carried=is_carried, ledger_account=pl.when(is_carried).then("ledger_account")
     )
-    brokers = _broker_rows(positions, set(d_asset_subcategory["account"]), base, settings)
+    taken = {*d_asset_subcategory["account"], *w_valued_balances["account"]}
+    ledger = _ledger_rows(balances, positions.filter("is_carried"), base)
     rows = [
-        _ledger_rows(balances, positions.filter("is_carried"), base),
-        months.join(brokers, on="closing_date"),
+        _revalued(ledger, w_valued_balances),
+        _stated_rows(w_valued_balances.join(ledger, ["month", "account"], "anti"), base),
+        months.join(_broker_rows(positions, taken, base, settings), on="closing_date"),
     ]
     return pl.concat(rows, how="diagonal_relaxed").sort("month", "account")
 
@@ -75,6 +78,40 @@ def _ledger_rows(balances: pl.DataFrame, carried: pl.DataFrame, base: str) -> pl
     )
 
 
+def _revalued(ledger: pl.DataFrame, stated: pl.DataFrame) -> pl.DataFrame:
+    """The balances file gives a ledger account its market value, and leaves its book value alone."""
+    values = stated.select(
+        "month",
+        "account",
+        "value",
+        "valued_on",
+        "value_age_days",
+        is_free="is_liquid",
+        is_locked=pl.col("locked_until").is_not_null(),
+    )
+    return (
+        ledger.drop("value")
+        .join(values, ["month", "account"], "left")
+        .with_columns(
+            market_value=pl.coalesce(pl.when("is_in_net_worth").then("value"), "market_value"),
+            is_liquid=pl.when("is_locked").then("is_free").otherwise("is_liquid"),
+        )
+    )
+
+
+def _stated_rows(stated: pl.DataFrame, base: str) -> pl.DataFrame:
+    return stated.with_columns(
+        source=pl.lit("balances"),
+        account_group="kind",
+        currency=pl.lit(base),
+        is_in_net_worth=True,
+        closing_balance="value",
+        closing_balance_local="value",
+        market_value="value",
+        foreign_exposure=NOTHING,
+    )
+
+
 def _broker_rows(positions: pl.DataFrame, taken: set[str], base: str, settings: Settings) -> pl.DataFrame:
     labels: dict[str, str] = {}
     for name in sorted(set(positions["account"])):
@@ -84,7 +121,7 @@ def _broker_rows(positions: pl.DataFrame, taken: set[str], base: str, settings: 
     return (
         positions.filter(pl.col("ledger_account").is_null())
         .group_by("closing_date", "account", "is_carried")
-        .agg(**_HOLDINGS)
+        .agg(**_HOLDINGS, valued_on=pl.col("price_date").min())
         .with_columns(
             account=pl.col("account").replace(labels),
             source=pl.when("is_carried").then(pl.lit("unrealized_gain")).otherwise(pl.lit("holdings")),
@@ -92,6 +129,8 @@ def _broker_rows(positions: pl.DataFrame, taken: set[str], base: str, settings: 
             person=owner(settings),
             currency=pl.lit(base),
             is_liquid=True,
+            is_investable=True,
+            value_age_days=(pl.col("closing_date") - pl.col("valued_on")).dt.total_days(),
             is_in_net_worth=True,
             closing_balance=book,
             closing_balance_local=book,
@@ -106,6 +145,8 @@ def monthly_fact(
     d_calendar: pl.DataFrame,
     d_asset_subcategory: pl.DataFrame,
     d_macro_parameters: pl.DataFrame,
+    w_monthly_flows: pl.DataFrame,
+    settings: Settings,
 ) -> pl.DataFrame:
     """Income and expense are unknown, not zero, for the months before any ledger begins."""
     value = pl.col("market_value")
@@ -122,6 +163,7 @@ def monthly_fact(
         "foreign_exposure": known_sum("foreign_exposure"),
     }
     ledger_begins = pl.lit(d_asset_subcategory["first_entry_on"].min(), pl.Date)
+    inflation = pl.col("inflation_rate").fill_null(settings.fire.inflation)
     has_accounts = pl.col("has_accounts").is_not_null()
     return (
         closings(d_calendar)
@@ -129,11 +171,13 @@ def monthly_fact(
             wealth_asset_breakdown.group_by("month").agg(**totals, has_accounts=True), on="month", how="left"
         )
         .join(d_macro_parameters.select("fy", "inflation_rate"), on="fy", how="left")
+        .join(w_monthly_flows.select("month", "is_provisional", "waiting_for"), on="month")
         .sort("month")
         .with_columns(pl.when(has_accounts).then(name).otherwise(NOTHING).alias(name) for name in totals)
         .with_columns(pl.when(pl.col("closing_date") >= ledger_begins).then(pl.col("income", "expense")))
         .with_columns(
             savings=pl.col("income") - pl.col("expense"),
-            net_worth_real=rounded(wide("net_worth_market") / wide(price_level(pl.col("inflation_rate")))),
+            net_worth_real=rounded(wide("net_worth_market") / wide(price_level(inflation))),
+            is_inflation_assumed=pl.col("inflation_rate").is_null().cum_sum() > 0,
         )
     )

@@ -1,0 +1,24 @@
+version: 1.0.0
+dataset: Wealth_FIRE_Analytics
+layer: gold
+domain: planning
+grain: one row per month
+description: Targets for financial independence and a Monte Carlo forecast, from each month's own balances and the spending before it.
+publication_order: 2500
+inputs: [silver.w_Monthly_Flows, gold.Wealth_Asset_Breakdown]
+external_logic: {entrypoint: "pfetl_assets.finance.fire.tables:fire_analytics"}
+primary_key: [month]
+include: [forecast]
+model:
+  fields:
+    - {name: month, type: date, description: The month's first day.}
+    - {name: closing_date, type: date, required: true, description: "The month's last day, or the as-of date."}
+    - {name: is_provisional, type: boolean, required: true, description: "Whether the month is unfinished, or an active account's evidence does not cover it."}
+    - {name: corpus, type: money, additivity: semi_additive, description: "Cash, investments and retirement funds, less debts."}
+    - {name: locked_corpus, type: money, additivity: semi_additive, description: The part of it that is not liquid.}
+    - {name: target, type: money, additivity: non_additive, description: The wealth whose withdrawal rate pays for spending and the tax on withdrawals.}
+    - {name: lean_target, type: money, additivity: non_additive, description: The same for core spending.}
+    - {name: coast_target, type: money, additivity: non_additive, description: "What would grow into the target in fire.coast_years, at the median real return."}
+    - {name: coverage, type: double, additivity: non_additive, description: Corpus over target.}
+    - {name: runway_months, type: int, additivity: non_additive, description: "How long the corpus lasts with no income, on the median path; null if it outlasts the horizon."}
+    - {name: runway_months_p10, type: int, additivity: non_additive, description: The same in the worst tenth of paths.}

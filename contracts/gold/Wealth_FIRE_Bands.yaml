@@ -1,0 +1,20 @@
+version: 1.0.0
+dataset: Wealth_FIRE_Bands
+layer: gold
+domain: planning
+grain: one row per year ahead of the latest month
+description: Percentiles of the corpus at today's prices, if saving goes on.
+publication_order: 2510
+inputs: [gold.Wealth_FIRE_Analytics]
+external_logic: {entrypoint: "pfetl_assets.finance.fire.tables:fire_bands"}
+primary_key: [years_ahead]
+model:
+  fields:
+    - {name: month, type: date, required: true, description: The month that the forecast starts from.}
+    - {name: years_ahead, type: int, description: 0 is now.}
+    - {name: p10, type: money, additivity: non_additive, description: 10% of paths have less.}
+    - {name: p25, type: money, additivity: non_additive, description: 25% of paths have less.}
+    - {name: p50, type: money, additivity: non_additive, description: 50% of paths have less.}
+    - {name: p75, type: money, additivity: non_additive, description: 75% of paths have less.}
+    - {name: p90, type: money, additivity: non_additive, description: 90% of paths have less.}
+    - {name: target, type: money, required: true, additivity: non_additive, description: "The target, at today's prices."}

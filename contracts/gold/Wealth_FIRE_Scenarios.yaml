@@ -1,0 +1,17 @@
+version: 1.0.0
+dataset: Wealth_FIRE_Scenarios
+layer: gold
+domain: planning
+grain: one row per scenario
+description: What saving more, spending less or a lower return would change, on the same random draws.
+publication_order: 2520
+inputs: [gold.Wealth_FIRE_Analytics]
+external_logic: {entrypoint: "pfetl_assets.finance.fire.tables:fire_scenarios"}
+primary_key: [scenario]
+include: [forecast]
+model:
+  fields:
+    - {name: month, type: date, required: true, description: The month that the forecast starts from.}
+    - {name: scenario, description: "base, save_more, spend_less or lower_return."}
+    - {name: description, required: true, description: "The change, in words."}
+    - {name: months_sooner, type: int, additivity: non_additive, description: "Than the base, on the median path."}

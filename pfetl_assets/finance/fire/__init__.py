@@ -1,0 +1,1 @@
+"""When work becomes optional: a Monte Carlo forecast at every month-end."""

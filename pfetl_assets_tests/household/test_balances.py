@@ -1,0 +1,65 @@
+from datetime import date
+
+import pytest
+
+from pfetl_assets.demo.layouts.money_manager import Account, Entry, Group, backup
+from pfetl_assets_tests.household.books import JAN, Books
+
+
+def books(*lines, ledger=None, as_of="2026-01-31"):
+    files = {"balances.csv": "\n".join(["date,account,balance,kind,rate,locked_until", *lines, ""])}
+    return Books(files | ({"a.mmbak": ledger} if ledger else {}), as_of=as_of)
+
+
+def test_a_balance_accrues_until_the_next_and_shows_its_age():
+    home = books("2025-01-31,My PPF,1000,,10%,", "2026-02-15,my ppf,5000,,,", as_of="2026-03-31")
+    rows = home.rows("Wealth_Asset_Breakdown", "market_value", "value_age_days")
+    assert (rows[0], *rows[12:]) == ((1000, 0), (1100, 365), (5000, 13), (5000, 44))
+
+
+def test_the_kind_decides_debt_liquidity_and_what_could_fund_retirement():
+    home = books(
+        "2026-01-01,Home loan,300,,,",
+        "2026-01-01,Flat,1000,,,",
+        "2026-01-01,Old job,50,EPF,,",
+        "2026-01-01,FD,20,,,",
+        "2026-01-01,Tax saver,7,deposit,,2026-02-01",
+    )
+    assert home.latest("net_worth_market", "liabilities", "liquid_assets") == (777, 300, 20)
+    assert home.rows("Wealth_FIRE_Analytics", "corpus", "locked_corpus") == [(-223, 57)]
+
+
+def test_a_lock_ends_on_its_day():
+    home = books("2025-12-01,PPF,7,,,2026-01-31")
+    assert home.rows("Core_Monthly_Fact", "liquid_assets") == [(0,), (7,)]
+
+
+def test_an_account_that_is_in_the_ledger_too_counts_once():
+    entries = [Entry(JAN, "raise", 900, "EPF"), Entry(date(2025, 3, 5), "income", 60, "EPF", "Salary")]
+    home = books(
+        "2025-02-28,epf,1000,,,",
+        ledger=backup(entries, [Account("EPF", Group.INVESTMENTS)]),
+        as_of="2025-03-31",
+    )
+    assert home.rows("Core_Monthly_Fact", "net_worth_book", "net_worth_market") == [
+        (900, 900),
+        (900, 1000),
+        (960, 1060),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("2026-01-01,PPF,7,,7.1,", "not a fraction"),
+        ("2026-01-01,PPF,7,pension,,", "not one of"),
+        ("2026-01-01,PPF,lots,,,", '"lots"'),
+    ],
+)
+def test_a_bad_line_is_quarantined(line, complaint):
+    assert complaint in books(line, "2025-01-01,EPF,1,,,").rejects("w_Balance_Entries")[0].errors[0]
+
+
+def test_two_values_for_one_day_block_and_an_old_value_warns():
+    assert "disagree" in books("2026-01-01,PPF,7,,,", "2026-01-01,PPF,8,,,").messages("w_Balance_Entries")[0]
+    assert "balance of 2024-01-01" in books("2024-01-01,PPF,7,,,").messages("w_Valued_Balances")[0]
