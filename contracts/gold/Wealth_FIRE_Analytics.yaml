@@ -16,7 +16,7 @@ model:
     - {name: is_provisional, type: boolean, required: true, description: "Whether the month is unfinished, or an active account's evidence does not cover it."}
     - {name: corpus, type: money, additivity: semi_additive, description: "Cash, investments and retirement funds, less debts."}
     - {name: locked_corpus, type: money, additivity: semi_additive, description: The part of it that is not liquid.}
-    - {name: target, type: money, additivity: non_additive, description: The wealth whose withdrawal rate pays for spending and the tax on withdrawals.}
+    - {name: target, type: money, additivity: non_additive, description: The wealth whose withdrawal rate pays for spending and the tax on withdrawals; null unless spending is positive.}
     - {name: lean_target, type: money, additivity: non_additive, description: The same for core spending.}
     - {name: coast_target, type: money, additivity: non_additive, description: "What would grow into the target in fire.coast_years, at the median real return."}
     - {name: coverage, type: double, additivity: non_additive, description: Corpus over target.}

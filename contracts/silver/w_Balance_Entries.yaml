@@ -14,7 +14,7 @@ model:
     - {name: account, required: true, description: "Spelt as in the ledger, if it is there too."}
     - {name: balance, type: money, required: true, additivity: semi_additive, description: In the base currency. A loan is a debt whatever its sign.}
     - {name: kind, description: "epf, ppf, nps, deposit, property, loan, cash or other."}
-    - {name: is_guessed, type: boolean, required: true, description: Whether the kind comes from the account's name.}
+    - {name: is_guessed, type: boolean, required: true, description: Whether the kind is guessed from the account's name or group.}
     - {name: rate, type: double, additivity: non_additive, description: The yearly rate at which this value grows until the next.}
     - {name: locked_until, type: date, description: The day from which it can be withdrawn.}
 transformations:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from random import Random
 
-from pfetl_assets.demo import exports, ledger
+from pfetl_assets.demo import exports, hand_kept, ledger
 from pfetl_assets.demo.instruments import MAX_SCALE, instruments
 from pfetl_assets.demo.investing import Holding, Position, follow_plan
 from pfetl_assets.demo.layouts.groww import MOBILE, PAN
@@ -22,13 +22,15 @@ __all__ = ["MOBILE", "PAN", "Holding", "Truth", "write_household"]
 class Truth:
     """The right answers on the last day, in rupees, worked out from the simulation and not from the files.
 
-    Income is net of TDS and includes realized gains. `balances` is by account name, with debts negative.
+    Income is net of TDS and includes realized gains. `balances` is by account name, with debts negative;
+    `stated_balances` is the same for the balances file.
     `holdings` is by ISIN, and keeps an exited position with zeros.
     """
 
     income: Decimal
     expense: Decimal
     balances: Mapping[str, Decimal]
+    stated_balances: Mapping[str, Decimal]
     holdings: Mapping[str, Holding]
     realized_gain: Decimal
     book_net_worth: Decimal
@@ -47,13 +49,14 @@ def write_household(inbox: Path, *, until: date, months: int = 48, scale: int = 
     timeline, catalogue = Timeline(until, months), instruments(scale)
     market = simulate_market(catalogue, timeline, seed)
     positions = [follow_plan(instrument, market, timeline, seed) for instrument in catalogue]
-    entries = _entries(positions, timeline, scale, seed)
+    entries, valuations = _entries(positions, timeline, scale, seed), hand_kept.valuations(timeline)
     stocks, funds, us = (
         [each for each in positions if each.instrument.venue == venue] for venue in ("stock", "fund", "us")
     )
     for name, content in (
         (f"ledger/MMAuto({until:%d-%m-%y}).mmbak", backup(entries, ledger.ACCOUNTS)),
         ("instruments.csv", exports.instruments_file(catalogue)),
+        ("balances.csv", hand_kept.balances_file(valuations)),
         *exports.stock_files(stocks, timeline),
         *exports.fund_files(funds, timeline),
         *exports.us_files(us, timeline),
@@ -62,7 +65,7 @@ def write_household(inbox: Path, *, until: date, months: int = 48, scale: int = 
         path = inbox / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-    return _truth(entries, positions, until)
+    return _truth(entries, positions, valuations, until)
 
 
 def _entries(positions: Sequence[Position], timeline: Timeline, scale: int, seed: int) -> list[Entry]:
@@ -75,14 +78,21 @@ def _entries(positions: Sequence[Position], timeline: Timeline, scale: int, seed
     return sorted(entries, key=lambda entry: entry.day)
 
 
-def _truth(entries: Sequence[Entry], positions: Sequence[Position], until: date) -> Truth:
+def _truth(
+    entries: Sequence[Entry],
+    positions: Sequence[Position],
+    valuations: Sequence[hand_kept.Valuation],
+    until: date,
+) -> Truth:
     balances = ledger.balances(entries)
+    stated = {each.account: Decimal(each.balance) for each in valuations}
     holdings = {each.instrument.isin: each.holdings[until] for each in positions if each.orders}
-    book = _total(balances.values())
+    book = _total(balances.values()) + _total(stated.values())
     return Truth(
         income=_total(Decimal(entry.amount) for entry in entries if entry.kind == "income"),
         expense=_total(Decimal(entry.amount) for entry in entries if entry.kind == "expense"),
         balances=balances,
+        stated_balances=stated,
         holdings=holdings,
         realized_gain=_total(sale.proceeds - sale.lot.cost for each in positions for sale in each.sold_lots),
         book_net_worth=book,

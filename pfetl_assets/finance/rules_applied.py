@@ -34,7 +34,11 @@ def financial_rules(
         for rule, (value, reason) in judgements.items()
         if value is not None
     ]
-    why_kind = pl.when("is_guessed").then(pl.lit("Its name.")).otherwise(pl.lit("The balances file."))
+    why_kind = (
+        pl.when("is_guessed")
+        .then(pl.lit("Its name, or its group in the ledger."))
+        .otherwise(pl.lit("The balances file."))
+    )
     return pl.concat(
         [
             pl.DataFrame(rows, _COLUMNS, orient="row"),

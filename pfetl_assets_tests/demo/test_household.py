@@ -84,7 +84,7 @@ def test_the_same_arguments_give_the_same_bytes_and_another_seed_does_not(tmp_pa
     assert contents(tmp_path / "first") == contents(tmp_path / "again") != contents(tmp_path / "other")
 
 
-def test_the_ledger_adds_up_to_the_truth(household):
+def test_the_ledger_and_the_balances_file_add_up_to_the_truth(household):
     inbox, truth = household
     balances, totals = Counter(), Counter()
     for name, do_type, amount in query(
@@ -92,9 +92,14 @@ def test_the_ledger_adds_up_to_the_truth(household):
     ):
         balances[name] += Decimal(amount) * (1 if do_type in "047" else -1)
         totals[do_type] += Decimal(amount)
-    assert dict(balances) == truth.balances
+    stated = {row["account"]: Decimal(row["balance"]) for row in csv_rows(inbox / "balances.csv")}
+    assert stated.keys() == {"NPS", "Flat"}
+    assert (dict(balances), stated) == (truth.balances, truth.stated_balances)
     assert (totals["0"], totals["1"]) == (truth.income, truth.expense)
-    assert totals["7"] - totals["8"] + truth.income - truth.expense == truth.book_net_worth
+    assert (
+        totals["7"] - totals["8"] + truth.income - truth.expense + sum(stated.values())
+        == truth.book_net_worth
+    )
 
 
 def test_investment_accounts_stand_at_cost(household):

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 from pfetl_assets.demo.layouts.money_manager import Account, Entry, Group, backup
+from pfetl_assets.errors import UsageError
 from pfetl_assets.finance.fire.tables import fire_analytics
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.fire import FireSettings
@@ -78,3 +79,50 @@ def latest(**changes):
 @pytest.mark.parametrize("setting", FireSettings.model_fields)
 def test_every_setting_changes_the_result(setting):
     assert latest(**{setting: CHANGES[setting]}) != latest()
+
+
+def paying_rent(amount, **settings):
+    entries = [Entry(date(2025, month, 1), "expense", amount, category="Rent") for month in range(1, 6)]
+    return Pipeline({"a.mmbak": backup(entries)}, settings={"fire": QUICK} | settings)
+
+
+def test_smoothing_over_fewer_than_three_months_still_gives_a_forecast():
+    home = paying_rent(400, budget={"smoothing_months": 2})
+    assert home.rows("Wealth_FIRE_Analytics", "monthly_spending", "runway_months")[:2] == [
+        (None, None),
+        (400, 0),
+    ]
+
+
+def test_refunds_beyond_spending_give_no_target():
+    figures = paying_rent(-400).rows(
+        "Wealth_FIRE_Analytics", "monthly_spending", "target", "lean_target", "coverage"
+    )
+    assert figures[-1] == (-400, None, None, None)
+
+
+def test_the_lean_target_is_never_above_that_of_stated_spending():
+    home = paying_rent(400, fire=QUICK | {"monthly_spending": 100})
+    target, lean = home.rows("Wealth_FIRE_Analytics", "target", "lean_target")[-1]
+    assert lean == target > 0
+
+
+def assuming(**fire):
+    stated = {"paths": 100, "monthly_spending": 1000, "monthly_savings": 0}
+    return Pipeline(
+        {"b.csv": "date,account,balance\n2025-01-31,EPF,5000000\n"}, settings={"fire": stated | fire}
+    )
+
+
+def test_figures_too_large_to_be_money_are_unknown():
+    rich = assuming(equity_return=0.5, debt_return=0.5, months=1200)
+    assert rich.rows("Wealth_FIRE_Bands", "years_ahead", "p90")[-1] == (100, None)
+    poor = assuming(equity_return=-0.2, debt_return=-0.2, inflation=0.5, coast_years=100)
+    assert poor.rows("Wealth_FIRE_Analytics", "coast_target") == [(None,)]
+
+
+def test_assumptions_that_would_overflow_are_refused():
+    with pytest.raises(UsageError, match="lower months"):
+        assuming(equity_return=-0.2, debt_return=-0.2, inflation=0.5, fee=0.2, months=1200)[
+            "Wealth_FIRE_Analytics"
+        ]

@@ -6,9 +6,11 @@ from pfetl_assets.demo.layouts.money_manager import Account, Entry, Group, backu
 from pfetl_assets_tests.household.books import JAN, Books
 
 
-def books(*lines, ledger=None, as_of="2026-01-31"):
+def books(*lines, ledger=None, as_of="2026-01-31", **accounts):
     files = {"balances.csv": "\n".join(["date,account,balance,kind,rate,locked_until", *lines, ""])}
-    return Books(files | ({"a.mmbak": ledger} if ledger else {}), as_of=as_of)
+    return Books(
+        files | ({"a.mmbak": ledger} if ledger else {}), as_of=as_of, settings={"accounts": accounts}
+    )
 
 
 def test_a_balance_accrues_until_the_next_and_shows_its_age():
@@ -63,3 +65,22 @@ def test_a_bad_line_is_quarantined(line, complaint):
 def test_two_values_for_one_day_block_and_an_old_value_warns():
     assert "disagree" in books("2026-01-01,PPF,7,,,", "2026-01-01,PPF,8,,,").messages("w_Balance_Entries")[0]
     assert "balance of 2024-01-01" in books("2024-01-01,PPF,7,,,").messages("w_Valued_Balances")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("Debt funds", 7), ("Loan to a friend", 7), ("Rent deposit", 7), ("Credit card", -7), ("home_loan", -7)],
+)
+def test_a_name_puts_a_balance_on_the_right_side(name, value):
+    assert books(f"2026-01-01,{name},7,,,").latest("net_worth_market", "liquid_assets") == (value, 0)
+
+
+def test_a_debt_by_its_ledger_group_or_by_the_settings_is_not_an_asset():
+    ledger = backup([Entry(JAN, "lower", 900, "HDFC")], [Account("HDFC", Group.LOAN)])
+    home = books("2026-01-01,HDFC,800,,,", "2026-01-01,Uncle,50,,,", ledger=ledger, Uncle={"role": "loan"})
+    assert home.latest("net_worth_market", "liabilities") == (-850, 850)
+
+
+@pytest.mark.parametrize("lock", ["", "2025-01-01"])
+def test_a_deposit_kept_out_of_the_corpus_is_still_liquid(lock):
+    assert books(f"2026-01-01,FD,7,,,{lock}", FD={"is_investable": False}).latest("liquid_assets") == (7,)

@@ -161,3 +161,12 @@ def test_settings_override_by_name_and_the_rules_say_so():
 def test_a_name_that_matches_nothing_is_an_error(settings, complaint):
     with pytest.raises(UsageError, match=complaint):
         books(settings=settings)["Forecast_Category_Limits"]
+
+
+def test_a_limit_may_name_a_deleted_category_that_is_used_only_after_the_as_of_date():
+    ledger = edited(
+        backup([SALARY, Entry(MAR, "expense", 9, category="Wedding")]),
+        "UPDATE ZCATEGORY SET C_IS_DEL = 1 WHERE NAME = 'Wedding'",
+    )
+    home = Pipeline({"a.mmbak": ledger}, as_of="2025-01-31", settings={"budget": {"limits": {"Wedding": 5}}})
+    assert home.rows("Forecast_Category_Limits", "actual", "variance") == [(0, 5)]

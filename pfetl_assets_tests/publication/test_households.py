@@ -47,6 +47,27 @@ def test_one_order_file_alone_gives_holdings(tmp_path):
     assert "XIRR" in pfetl(home, "run").stdout
 
 
+def test_the_demos_hand_kept_accounts_are_valued_and_only_the_pension_could_fund_retirement(published):
+    stated = (
+        "SELECT DISTINCT account, is_investable FROM gold.Wealth_Asset_Breakdown WHERE source = 'balances'"
+    )
+    assert dict(query(published, stated)) == {"NPS": True, "Flat": False}
+
+
+def test_the_control_plane_records_each_simulations_seed_and_fingerprints(published):
+    columns = "seed, input_fingerprint, model_fingerprint, result_fingerprint"
+    for seed in (7, 8):
+        stated = f"[fire]\nseed = {seed}\npaths = 100\nmonthly_spending = 50000\nmonthly_savings = 20000\n"
+        (published.path / "pfetl.toml").write_text(stated, encoding="utf-8")
+        pfetl(published, "run")
+    with closing(sqlite3.connect(published.control)) as control:
+        first, second = control.execute(f"SELECT {columns} FROM simulations WHERE seed > 1 ORDER BY seed")
+    assert query(published, f"SELECT {columns} FROM meta.m_Latest_Simulation") == [second]
+    assert (first[0], second[0]) == (7, 8)
+    assert first[1:3] == second[1:3]
+    assert first[3] != second[3]
+
+
 def test_cut_files_are_rejected_by_name_and_their_previous_versions_stay_in_force(published):
     before = contents(published, "bronze", "silver", "gold")
     cut = {

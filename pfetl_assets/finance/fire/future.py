@@ -13,12 +13,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pfetl_assets.errors import UsageError
 from pfetl_assets.finance.fire.markets import Grid, Markets, draw
 from pfetl_assets.finance.fire.retirement import retired_growth, survives
 from pfetl_assets.finance.investments.xirr import Floats
 from pfetl_assets.settings.fire import FireSettings
 
 _PATHS_AT_ONCE = 250  # fits the processor's cache
+_MOST_GROWTH = 1e28  # or its inverse; beyond it the sums overflow 32-bit floats
 
 
 class Forecast(NamedTuple):
@@ -109,4 +111,11 @@ def _working_growth(markets: Markets, fire: FireSettings) -> Grid:
     ]
     nominal = share * np.exp(markets.equity) + (1 - share) * np.exp(markets.debt)
     real = nominal * np.exp(np.float32(np.log1p(-fire.fee) / 12) - markets.inflation)
-    return np.ascontiguousarray(real.cumprod(axis=0).T)
+    with np.errstate(over="ignore"):
+        growth = real.cumprod(axis=0)
+    if not 1 / _MOST_GROWTH < float(growth.min()) <= float(growth.max()) < _MOST_GROWTH:
+        raise UsageError(
+            f"pfetl.toml: fire: over {fire.months} months these returns, fee and inflation compound beyond "
+            "what can be computed. Bring the returns nearer to inflation, or lower months."
+        )
+    return np.ascontiguousarray(growth.T)

@@ -24,7 +24,7 @@ def fire_analytics(
     w_monthly_flows: pl.DataFrame, wealth_asset_breakdown: pl.DataFrame, settings: Settings
 ) -> pl.DataFrame:
     fire = settings.fire
-    months = _inputs(w_monthly_flows, wealth_asset_breakdown, fire)
+    months = _inputs(w_monthly_flows, wealth_asset_breakdown, settings)
     due = months.filter(_IS_SIMULATED)
     starts = [_in_years(*row) for row in due.select(INPUTS).iter_rows()]
     results = pl.DataFrame(
@@ -38,20 +38,24 @@ def fire_analytics(
     coasting = future_of(fire).median_growth ** fire.coast_years if starts else None
 
     def target(spending: str) -> pl.Expr:
-        return rounded(wide(spending) * wide(pl.lit(12 * target_years(fire))))
+        """Unknown where nothing is spent, or refunds exceed the spending."""
+        return pl.when(pl.col(spending) > 0).then(
+            rounded(wide(spending) * wide(pl.lit(12 * target_years(fire))))
+        )
 
     return (
         months.join(due.select("month").hstack(results), "month", "left", maintain_order="left")
         .with_columns(target=target("monthly_spending"), lean_target=target("core_spending"))
         .with_columns(
-            coast_target=rounded(wide("target") / wide(pl.lit(coasting, pl.Float64))),
+            coast_target=_money(pl.col("target").cast(pl.Float64) / pl.lit(coasting, pl.Float64)),
             coverage=ratio(pl.col("corpus"), pl.col("target")),
         )
     )
 
 
-def _inputs(flows: pl.DataFrame, accounts: pl.DataFrame, fire: FireSettings) -> pl.DataFrame:
+def _inputs(flows: pl.DataFrame, accounts: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """Savings leave out what investments earn, since the simulation adds that itself."""
+    fire, fewest = settings.fire, min(_FEWEST_MONTHS, settings.budget.smoothing_months)
     value = pl.col("market_value").filter("is_investable")
     wealth = accounts.group_by("month").agg(
         corpus=known_sum(value),
@@ -59,9 +63,7 @@ def _inputs(flows: pl.DataFrame, accounts: pl.DataFrame, fire: FireSettings) -> 
     )
 
     def smoothed(average: pl.Expr, stated: Decimal | None = None) -> pl.Expr:
-        return pl.coalesce(
-            pl.lit(stated, MONEY), pl.when(pl.col("months_averaged") >= _FEWEST_MONTHS).then(average)
-        )
+        return pl.coalesce(pl.lit(stated, MONEY), pl.when(pl.col("months_averaged") >= fewest).then(average))
 
     return flows.join(wealth, "month", "left", maintain_order="left").select(
         *("month", "closing_date", "is_provisional", "corpus", "locked_corpus"),
@@ -69,8 +71,13 @@ def _inputs(flows: pl.DataFrame, accounts: pl.DataFrame, fire: FireSettings) -> 
         monthly_savings=smoothed(
             pl.col("average_earnings") - pl.col("average_spending"), fire.monthly_savings
         ),
-        core_spending=smoothed(pl.col("average_core_spending")),
+        core_spending=smoothed(pl.col("average_core_spending")).clip(upper_bound=fire.monthly_spending),
     )
+
+
+def _money(amount: pl.Expr) -> pl.Expr:
+    """Null where a float is too large to be money."""
+    return rounded(wide(pl.when(amount.abs() < 1e16).then(amount)))
 
 
 def _in_years(corpus: Decimal, spending: Decimal, savings: Decimal) -> tuple[float, float]:
@@ -89,6 +96,7 @@ def fire_bands(wealth_fire_analytics: pl.DataFrame, settings: Settings) -> pl.Da
         amounts = (bands * 12 * float(now["monthly_spending"])).round(2)
         return (
             pl.DataFrame(dict(zip(_LEVELS, amounts, strict=True)))
+            .select(_money(pl.col(name)).alias(name) for name in _LEVELS)
             .with_row_index("years_ahead")
             .with_columns(month=now["month"], target=now["target"])
         )

@@ -20,15 +20,24 @@ from pfetl_assets.settings.household import folded
 
 # Kind: the words that suggest it, its role, and whether it could fund retirement. The first match wins.
 KINDS = {
-    "loan": (r"loans?|mortgage|overdraft|debts?", "loan", True),
+    "loan": (
+        r"(home|car|\w+_)?loans?|mortgage|overdraft|debts?|credit cards?|borrowed|owed to",
+        "loan",
+        True,
+    ),
+    "ppf": (r"ppf|public provident", "illiquid", True),
     "epf": (r"[evg]?pf|provident", "illiquid", True),
-    "ppf": (r"ppf", "illiquid", True),
     "nps": (r"nps|pension", "illiquid", True),
     "deposit": (r"[fr]ds?|deposits?|nsc|kvp|scss", "cash", True),
     "property": (r"propert(y|ies)|real estate|house|home|flat|apartment|land|plot", "illiquid", False),
     "cash": (r"cash|banks?|savings?|wallets?", "cash", True),
     "other": (r"", "illiquid", False),
 }
+# These only sound like a debt, or like money at hand.
+_OTHER_ASSETS = (
+    r"debt (mutual )?(funds?|mfs?|etfs?)|loans? (to|given)|lent|receivables?|(security|rent(al)?) deposits?"
+)
+_DEBT_GROUPS = ["card", "loan", "overdraft"]
 
 
 def balance_entries(
@@ -37,7 +46,8 @@ def balance_entries(
     """An account's kind and lock need be given only once."""
     typed = sorted(set(r_manual_balances["account"].drop_nulls()), reverse=True)
     spelling = {folded(name): name for name in (*typed, *w_ledger_accounts["account"])}
-    guesses = {name: _kind(name) for name in spelling.values()}
+    debts = set(w_ledger_accounts.filter(pl.col("group_type").is_in(_DEBT_GROUPS))["account"])
+    guesses = {name: _kind(name, is_ledger_debt=name in debts) for name in spelling.values()}
     plural = {"deposits": "deposit", "fd": "deposit", "rd": "deposit", "loans": "loan", "bank": "cash"}
     stated = pl.col("kind").forward_fill().backward_fill().over("account")
     return (
@@ -55,7 +65,11 @@ def balance_entries(
     )
 
 
-def _kind(name: str) -> str:
+def _kind(name: str, *, is_ledger_debt: bool) -> str:
+    if says(name, _OTHER_ASSETS):
+        return "other"
+    if is_ledger_debt:
+        return "loan"
     return next(kind for kind, (words, *_) in KINDS.items() if not words or says(name, words))
 
 
@@ -68,11 +82,12 @@ def valued_balances(
 ) -> pl.DataFrame:
     entries = w_balance_entries.rename({"date": "valued_on"}).sort("valued_on")
     age = (pl.col("closing_date") - pl.col("valued_on")).dt.total_days()
-    owed = pl.when(pl.col("kind") == "loan").then(-pl.col("balance").abs()).otherwise("balance")
+    is_debt = (pl.col("kind") == "loan") | pl.col("set_role").is_in(["loan", "card"])
+    owed = pl.when(is_debt).then(-pl.col("balance").abs()).otherwise("balance")
     growth = (1 + pl.col("rate").fill_null(0)) ** (age / 365)
     valued = (
         closings(d_calendar)
-        .join(entries.select("account").unique(), how="cross")
+        .join(overrides(entries["account"], settings), how="cross")
         .sort("closing_date", "account")
         .join_asof(
             entries, left_on="closing_date", right_on="valued_on", by="account", check_sortedness=False
@@ -104,14 +119,14 @@ def _with_traits(valued: pl.DataFrame, settings: Settings) -> pl.DataFrame:
             {kind: row[place] for kind, row in KINDS.items()}, return_dtype=dtype
         )
 
-    is_free = (
-        (pl.col("closing_date") >= pl.col("locked_until"))
-        & pl.col("is_investable")
-        & (pl.col("role") != "loan")
+    can_be_drawn = (pl.col("role") == "cash") | (
+        pl.col("is_investable") & ~pl.col("role").is_in(["loan", "card"])
+    )
+    is_free = pl.when(pl.col("locked_until").is_not_null()).then(
+        (pl.col("closing_date") >= pl.col("locked_until")) & can_be_drawn
     )
     return (
-        valued.join(overrides(valued["account"], settings), "account", "left", maintain_order="left")
-        .with_columns(
+        valued.with_columns(
             role=pl.coalesce("set_role", by_kind(1, pl.String())),
             is_investable=pl.coalesce("set_is_investable", by_kind(2, pl.Boolean())),
         )

@@ -43,10 +43,13 @@ def budget_variance(
 def category_limits(
     cashflow_expense_breakdown: pl.DataFrame,
     d_expense_subcategory: pl.DataFrame,
+    w_ledger_categories: pl.DataFrame,
     w_monthly_flows: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
     limits, pairs = settings.budget.limits, d_expense_subcategory.select(CATEGORY).rows()
+    # A limit may name a category whose entries all come after the as-of date.
+    pairs = sorted({*pairs, *w_ledger_categories.filter(kind="expense").select(CATEGORY).drop_nulls().rows()})
     refuse_unknown(
         "budget.limits", limits, {name for pair in pairs for name in names_of(*pair)}, "expense category"
     )
