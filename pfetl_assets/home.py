@@ -4,15 +4,28 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from pfetl_assets import swap
 from pfetl_assets.errors import InUse, UsageError
 
 if TYPE_CHECKING:
     from pfetl_assets.settings import Settings
 
 DEFAULT = "data"
+_DEFAULT_WAIT_SECONDS = 30
+# What a snapshot holds. The stores' journals are there only after a crash.
+CONTENTS = (
+    "control.sqlite",
+    "control.sqlite-journal",
+    "warehouse.duckdb",
+    "warehouse.duckdb.wal",
+    "pfetl.toml",
+    "contracts",
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,10 @@ class Home:
         return self.path / "warehouse.duckdb"
 
     @property
+    def warehouse_log(self) -> Path:
+        return self.path / "warehouse.duckdb.wal"
+
+    @property
     def control(self) -> Path:
         return self.path / "control.sqlite"
 
@@ -46,6 +63,41 @@ class Home:
     @property
     def reports(self) -> Path:
         return self.path / "reports"
+
+    @property
+    def exports(self) -> Path:
+        return self.path / "exports"
+
+    @property
+    def snapshots(self) -> Path:
+        return self.path / "snapshots"
+
+    def aside(self, reason: str) -> Path:
+        """A new folder for files that pfetl replaces and will not delete."""
+        folder = unused_name(self.path / "set-aside", reason)
+        folder.mkdir(mode=0o700, parents=True)
+        return folder
+
+    def written_since(self, moment: datetime) -> list[Path]:
+        """The reports, exports, stores set aside and Dagster history that may quote a file captured then."""
+        places = [
+            *self.reports.glob("*"),
+            *self.exports.glob("*"),
+            *self.path.glob("set-aside/*"),
+            *self.dagster.glob("history"),
+        ]
+        return sorted(
+            place
+            for place in places
+            if any(path.stat().st_mtime >= moment.timestamp() for path in (place, *place.rglob("*")))
+        )
+
+    def wait_seconds(self) -> float:
+        """For a lock. Broken settings must not stand in the way of a restore."""
+        try:
+            return self.settings().lock_timeout_seconds
+        except UsageError:
+            return _DEFAULT_WAIT_SECONDS
 
     def settings(self) -> "Settings":
         from pfetl_assets.settings import load_settings  # pydantic is slow to import
@@ -58,6 +110,9 @@ class Home:
                 f"{self.path} is not a pfetl home: it has no inbox folder. "
                 "Make one with `pfetl init`, or name yours with --home."
             )
+        if swap.is_unfinished(self.path):
+            with self.lock():  # taking it finishes the swap
+                pass
         return self
 
     def create(self) -> None:
@@ -65,18 +120,19 @@ class Home:
         make_private(self.path)
 
     @contextmanager
-    def lock(self, timeout_seconds: float) -> Iterator[None]:
+    def lock(self, timeout_seconds: float | None = None) -> Iterator[None]:
         """One writer at a time. The holder may take it again, and the system frees it if the holder dies."""
         import filelock
 
         lock = filelock.FileLock(self.path / ".lock", mode=0o600, is_singleton=True)
         try:
-            lock.acquire(timeout=timeout_seconds)
+            lock.acquire(timeout=self.wait_seconds() if timeout_seconds is None else timeout_seconds)
         except filelock.Timeout:
             raise InUse(
                 f"Another pfetl is working in {self.path}. Try again when it ends, or raise lock_timeout_seconds."
             ) from None
         try:
+            swap.finish(self.path)
             yield
         finally:
             lock.release()
@@ -86,3 +142,10 @@ def make_private(path: Path) -> None:
     """Readable by the owner alone. Windows and some mounted drives have no such modes, and keep their own."""
     with suppress(OSError):
         path.chmod(0o700 if path.is_dir() else 0o600)
+
+
+def unused_name(folder: Path, stem: str, suffix: str = "") -> Path:
+    """With the time in it, so that names sort by age."""
+    stamped = f"{stem}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (folder / f"{stamped}{f'_{n}' if n else ''}{suffix}" for n in count())
+    return next(name for name in names if not name.exists())

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import click
 
-from pfetl_assets.cli import terminal
+from pfetl_assets.cli import history, terminal
 from pfetl_assets.home import Home
 from pfetl_assets.wording import counted
 
@@ -13,12 +13,15 @@ _RUNS_SHOWN = 5
 
 
 @click.command()
+@click.option("--run", "run_id", metavar="ID", help="Show one run in full. The start of its id is enough.")
 @terminal.json_option
 @click.pass_obj
-def status(home: Home, as_json: bool) -> None:
+def status(home: Home, run_id: str | None, as_json: bool) -> None:
     """Show runs, freshness and open problems."""
-    from pfetl_assets.warehouse.status import home_status
+    from pfetl_assets.warehouse.status import home_status, run_history
 
+    if run_id:
+        return (terminal.say_json if as_json else history.say_run)(run_history(home.existing(), run_id))
     report = home_status(home.existing())
     if as_json:
         return terminal.say_json(report)
@@ -42,6 +45,10 @@ def status(home: Home, as_json: bool) -> None:
         terminal.say()
         sources = [(row["kind"], row["account"], row["latest"], row["days_old"]) for row in report["sources"]]
         terminal.say_table(("Source", "Account", "Latest", "Days old"), sources, right=[3])
+    if taken := report["snapshot"]:
+        terminal.say(f"\nThe last snapshot is {counted(taken['days_old'], 'day')} old: {taken['path']}")
+    else:
+        terminal.say("\nThere is no snapshot. `pfetl snapshot --to DIR` writes one to another disk.")
     if report["problems"]:
         terminal.say("\nNeeds attention", bold=True)
     for problem in report["problems"]:
@@ -114,6 +121,6 @@ def accept(home: Home, row_id: str, reason: str) -> None:
     """Leave a quarantined row out, so that it no longer blocks publication."""
     from pfetl_assets.control.plane import open_control
 
-    with home.existing().lock(home.settings().lock_timeout_seconds), open_control(home) as control:
+    with home.existing().lock(), open_control(home) as control:
         row = control.quarantine.accept(row_id, reason)
     terminal.say(f"Row {row.id} stays out of {row.table}. Run `pfetl run` to publish without it.")

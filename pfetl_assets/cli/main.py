@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pfetl_assets import __version__
-from pfetl_assets.cli import inspecting, querying, running, starting, taxing, terminal
+from pfetl_assets.cli import inspecting, keeping, querying, running, starting, taxing, terminal
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 
@@ -56,5 +56,9 @@ for _command in (
     inspecting.accept,
     querying.sql,
     taxing.tax,
+    keeping.snapshot,
+    keeping.restore,
+    keeping.verify,
+    keeping.forget,
 ):
     main.add_command(_command)

@@ -39,7 +39,7 @@ def publish(
     from pfetl_assets.cli import summary
 
     # The lock is held through the summary, so that a rival run cannot take the warehouse in between.
-    with home.existing().lock(home.settings().lock_timeout_seconds):
+    with home.existing().lock():
         try:
             with terminal.progress():
                 result = api.run(home.path, as_of=as_of, select=select, rebuild=rebuild)
@@ -64,9 +64,12 @@ def ui(home: Home, port: int) -> None:
 
 
 def serve_ui(home: Home, port: int = DEFAULT_PORT) -> None:
+    from pfetl_assets.control.plane import open_control
     from pfetl_assets.orchestration.server import HOST, serve
 
     home.settings()  # a mistake is clearer here than in the servers' log
+    with open_control(home):  # so is a missing or newer control plane
+        pass
     try:
         socket.create_server((HOST, port)).close()
     except OSError as error:

@@ -31,16 +31,21 @@ class Artifacts:
 
     def store(self, content: bytes) -> None:
         digest = hashlib.sha256(content).hexdigest()
-        sql = "INSERT OR IGNORE INTO contents (artifact_id, sha256, captured_at, bytes) VALUES (?, ?, ?, ?)"
+        sql = """INSERT INTO contents (artifact_id, sha256, captured_at, bytes) VALUES (?, ?, ?, ?)
+            ON CONFLICT (artifact_id) DO UPDATE SET bytes = excluded.bytes WHERE bytes != excluded.bytes"""
         self._db.write(sql, digest[:16], digest, now(), content)
 
     def content(self, id_: str) -> bytes:
         found = self._db.rows("SELECT bytes FROM contents WHERE artifact_id = ?", id_)
         if not found or artifact_id(found[0][0]) != id_:
             raise PfetlError(
-                f"The stored copy of artifact {id_} is damaged. Restore control.sqlite from a backup."
+                f"The stored copy of artifact {id_} is damaged. `pfetl verify` names it and gives the remedy."
             )
         return bytes(found[0][0])
+
+    def damaged(self) -> set[str]:
+        contents = self._db.connection.execute("SELECT artifact_id, CAST(bytes AS BLOB) FROM contents")
+        return {id_ for id_, content in contents if artifact_id(content) != id_}
 
     def describe(self, id_: str, summary: Summary) -> None:
         sql = """INSERT INTO artifacts (artifact_id, summary) VALUES (?, ?)
@@ -88,3 +93,9 @@ class Artifacts:
 
     def forgotten(self) -> set[str]:
         return {row[0] for row in self._db.rows("SELECT artifact_id FROM forgotten")}
+
+    def is_purge_due(self) -> bool:
+        return bool(self._db.rows("SELECT 1 FROM forgotten WHERE NOT is_purged"))
+
+    def mark_purged(self) -> None:
+        self._db.write("UPDATE forgotten SET is_purged = 1")

@@ -38,6 +38,11 @@ class Database:
     def write(self, sql: str, *parameters: Any) -> None:
         self.connection.execute(sql, parameters)
 
+    def faults(self) -> list[str]:
+        """Damage to the file that a query might not stumble on."""
+        found = [row[0] for row in self.rows("PRAGMA integrity_check(1)") if row[0] != "ok"]
+        return found + [f"{row[0]} refers to a missing row" for row in self.rows("PRAGMA foreign_key_check")]
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Inside another transaction, this joins it."""

@@ -39,7 +39,12 @@ STEPS = (
         artifact_id TEXT,
         detail TEXT
     );
-    CREATE TABLE forgotten (artifact_id TEXT PRIMARY KEY, at TEXT NOT NULL);
+    CREATE TABLE forgotten (
+        artifact_id TEXT PRIMARY KEY,
+        at TEXT NOT NULL,
+        is_purged INTEGER NOT NULL DEFAULT 0  -- whether the warehouse's file has been rewritten since
+    );
+    CREATE TABLE snapshots (at TEXT NOT NULL, path TEXT NOT NULL);
     CREATE TABLE runs (
         number INTEGER PRIMARY KEY,
         run_id TEXT NOT NULL UNIQUE,
@@ -47,6 +52,7 @@ STEPS = (
         started_at TEXT NOT NULL,
         finished_at TEXT,
         as_of TEXT,
+        is_dated INTEGER NOT NULL DEFAULT 0,  -- whether the user chose that date
         inputs TEXT NOT NULL,  -- a fingerprint of settings, contracts, acceptances and code
         registry TEXT NOT NULL,
         version TEXT NOT NULL,
@@ -65,6 +71,13 @@ STEPS = (
         table_name TEXT PRIMARY KEY,
         run_id TEXT NOT NULL REFERENCES runs (run_id),
         receipt TEXT NOT NULL  -- JSON: the published table's fingerprint, counts and findings
+    );
+    CREATE TABLE rules (fingerprint TEXT PRIMARY KEY, rows TEXT NOT NULL);  -- JSON: a table of rules
+    CREATE TABLE run_rules (
+        run_id TEXT NOT NULL REFERENCES runs (run_id),
+        table_name TEXT NOT NULL,
+        fingerprint TEXT NOT NULL REFERENCES rules (fingerprint),
+        PRIMARY KEY (run_id, table_name)
     );
     CREATE TABLE simulations (
         run_id TEXT PRIMARY KEY REFERENCES runs (run_id),
@@ -89,10 +102,14 @@ STEPS = (
 )
 
 
+class NewerFormat(PfetlError):
+    """The home was written by a later pfetl."""
+
+
 def migrate(connection: sqlite3.Connection, steps: Sequence[str] = STEPS) -> None:
     """Each step commits with its version number, so an interrupted upgrade resumes where it stopped."""
     if (version := _version(connection)) > len(steps):
-        raise PfetlError(
+        raise NewerFormat(
             f"This home was written by a newer pfetl (format {version}; this one reads up to {len(steps)}). "
             "Upgrade pfetl. Nothing was changed."
         )

@@ -12,6 +12,11 @@ from pfetl_assets.control.runs import Runs
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 
+_REMEDY = (
+    "Put it back, or restore a snapshot with `pfetl restore`. "
+    "To start again from the inbox alone, move control.sqlite and warehouse.duckdb out of the home."
+)
+
 
 class ControlPlane:
     def __init__(self, database: Database) -> None:
@@ -21,12 +26,19 @@ class ControlPlane:
         self.runs = Runs(database)
         self.quarantine = Quarantine(database)
 
+    def refuse_if_corrupt(self) -> None:
+        if faults := self.database.faults():
+            raise sqlite3.DatabaseError(" ".join(faults[0].split()))
+
     def evidence(self) -> Evidence:
         return Evidence(self.artifacts.files(), self.artifacts.all())
 
 
 @contextmanager
 def open_control(home: Home, *, create: bool = False) -> Iterator[ControlPlane]:
+    # The control plane is always made first. A new one would publish an empty warehouse over the old.
+    if home.warehouse.exists() and not (home.control.exists() and home.control.stat().st_size):
+        raise PfetlError(f"{home.control} is missing, and holds the only copy of your files. {_REMEDY}")
     try:
         database = Database(home.control if create or home.control.exists() else None)
         with closing(database.connection):
@@ -37,5 +49,5 @@ def open_control(home: Home, *, create: bool = False) -> Iterator[ControlPlane]:
 
 def explained(error: sqlite3.Error, home: Home) -> str:
     is_damaged = type(error) is sqlite3.DatabaseError  # the other faults have subclasses of their own
-    remedy = "Restore it from a backup." if is_damaged else "Check the disk's free space and permissions."
+    remedy = _REMEDY if is_damaged else "Check the disk's free space and permissions."
     return f"{home.control} could not be used: {error}. {remedy}"

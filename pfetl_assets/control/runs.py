@@ -1,12 +1,14 @@
 """Runs, their commit states and failures, and the receipts of what is published."""
 
+import json
 from collections.abc import Mapping
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pfetl_assets import __version__
 from pfetl_assets.control.database import Database, now
+from pfetl_assets.shipped import fingerprint
 
 
 class State(StrEnum):
@@ -30,13 +32,14 @@ class Run(NamedTuple):
     started_at: str
     finished_at: str | None
     as_of: date | None
+    is_dated: bool
     inputs: str
     registry: str
     converged_by: str | None
 
 
 class Failure(NamedTuple):
-    domain: str  # data, settings, warehouse, control_plane, process or code
+    domain: str  # data, settings, warehouse, control_plane, files, process or code
     stage: str  # capture, a table's name, or commit
     message: str
     exit_status: int = 1
@@ -59,8 +62,9 @@ class Runs:
             VALUES (?, ?, ?, ?, ?, ?, ?)"""
         self._db.write(sql, run_id, State.STARTED, now(), inputs, registry, __version__, settings)
 
-    def set_as_of(self, run_id: str, as_of: date) -> None:
-        self._db.write("UPDATE runs SET as_of = ? WHERE run_id = ?", as_of.isoformat(), run_id)
+    def set_as_of(self, run_id: str, as_of: date, *, is_dated: bool = False) -> None:
+        sql = "UPDATE runs SET as_of = ?, is_dated = ? WHERE run_id = ?"
+        self._db.write(sql, as_of.isoformat(), is_dated, run_id)
 
     def mark(self, run_id: str, state: State) -> None:
         finished_at = None if state in UNFINISHED else now()
@@ -96,6 +100,28 @@ class Runs:
 
     def record_simulation(self, run_id: str, simulation: Simulation) -> None:
         self._db.write("INSERT INTO simulations VALUES (?, ?, ?, ?, ?)", run_id, *simulation)
+
+    def record_rules(self, run_id: str, table: str, rows: list[dict[str, Any]]) -> None:
+        """Most runs have the same rules as the last, so each distinct table is kept once."""
+        text = json.dumps(rows, default=str, ensure_ascii=False)
+        self._db.write("INSERT OR IGNORE INTO rules VALUES (?, ?)", fingerprint(text), text)
+        self._db.write("INSERT INTO run_rules VALUES (?, ?, ?)", run_id, table, fingerprint(text))
+
+    def rules(self, run_id: str) -> dict[str, Any]:
+        sql = "SELECT table_name, rows FROM run_rules JOIN rules USING (fingerprint) WHERE run_id = ?"
+        return {table: json.loads(text) for table, text in self._db.rows(sql, run_id)}
+
+    def settings(self, run_id: str) -> Any:
+        return json.loads(self._db.rows("SELECT settings FROM runs WHERE run_id = ?", run_id)[0][0])
+
+    def record_snapshot(self, path: str) -> None:
+        self._db.write("INSERT INTO snapshots VALUES (?, ?)", now(), path)
+
+    def snapshots(self) -> list[tuple[str, str]]:
+        """When each was taken, and where to. Newest first."""
+        return [
+            (at, path) for at, path in self._db.rows("SELECT at, path FROM snapshots ORDER BY rowid DESC")
+        ]
 
     def receipts(self) -> dict[str, str]:
         """The JSON receipt of each published table."""

@@ -1,14 +1,22 @@
 """The Dagster instance inside a home, which the command line and the UI share."""
 
+import time
+from contextlib import suppress
+
 import dagster as dg
 import yaml
 
 from pfetl_assets import shipped
+from pfetl_assets.control.plane import open_control
+from pfetl_assets.control.runs import UNFINISHED
+from pfetl_assets.errors import InUse
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.event_log import PooledEventLog
 
 # Marks a run whose process holds the home's lock from start to end.
 LOCK_HOLDER = {"pfetl/launcher": "command"}
+_LIVE = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
+_STARTING_SECONDS = 120
 
 
 def prepare_instance(home: Home) -> None:
@@ -31,8 +39,20 @@ def open_instance(home: Home) -> dg.DagsterInstance:
     return dg.DagsterInstance.from_config(str(home.dagster))
 
 
-def fail_dead_runs(instance: dg.DagsterInstance) -> None:
-    """A killed run would stay STARTED and block the queue. The caller holds the lock, so these are dead."""
-    live = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING]
-    for run in instance.get_runs(dg.RunsFilter(statuses=live, tags=LOCK_HOLDER)):
-        instance.report_run_failed(run, "Its process ended without finishing it.")
+def fail_dead_runs(instance: dg.DagsterInstance, home: Home) -> None:
+    """A killed run would stay STARTED and block the queue.
+
+    With the lock in our hands, a live run can only be starting, waiting for the lock or reporting. So one is
+    dead if it is a command's, if it left the control plane unfinished, or if it has long been silent.
+    """
+    with suppress(InUse), home.lock(0), open_control(home) as control:
+        silent_since = time.time() - home.wait_seconds() - _STARTING_SECONDS
+        for run in instance.get_runs(dg.RunsFilter(statuses=_LIVE)):
+            record, failures = control.runs.get(run.run_id), control.runs.failures(run.run_id)
+            was_killed = (record and record.state in UNFINISHED) or any(
+                f.domain == "process" for f in failures
+            )
+            events = instance.get_records_for_run(run.run_id, limit=1, ascending=False).records
+            is_silent = all(event.timestamp < silent_since for event in events)
+            if LOCK_HOLDER.items() <= run.tags.items() or was_killed or is_silent:
+                instance.report_run_failed(run, "Its process ended without finishing it.")

@@ -20,7 +20,7 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
     config = {"rebuild": rebuild} | ({"as_of": as_of.isoformat()} if as_of else {})
     quiet = {"console": {"config": {"log_level": "CRITICAL"}}}
     with open_instance(home) as instance:
-        fail_dead_runs(instance)
+        fail_dead_runs(instance, home)
         result = job.execute_in_process(
             run_config={"ops": {OP_NAME: {"config": config}}, "loggers": quiet},
             instance=instance,

@@ -6,15 +6,17 @@ import subprocess
 import sys
 
 from pfetl_assets import shipped
-from pfetl_assets.home import Home
-from pfetl_assets.orchestration.instance import open_instance
+from pfetl_assets.home import Home, make_private
+from pfetl_assets.orchestration.instance import fail_dead_runs, open_instance
 
 HOST = "127.0.0.1"
 
 
 def serve(home: Home, port: int) -> int:
     """Blocks until the servers stop, and gives their exit status."""
-    open_instance(home).dispose()  # or the two servers would race to create its databases
+    make_private(home.path)
+    with open_instance(home) as instance:  # or the two servers would race to create its databases
+        fail_dead_runs(instance, home)
     command = [sys.executable, "-m", "dagster", "dev", "--host", HOST, "--port", str(port)]
     command += ["--workspace", str(shipped.WORKSPACE_YAML), "--log-level", "warning"]
     environment = os.environ | {"PFETL_HOME": str(home.path), "DAGSTER_HOME": str(home.dagster)}

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 
 from pfetl_assets import shipped
@@ -13,9 +12,9 @@ from pfetl_assets.errors import UsageError
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import LAYERS, Contract
 from pfetl_assets.registry.validation import faults_between
+from pfetl_assets.registry.yaml_files import read_yaml
 from pfetl_assets.settings.section import faults_of
 
-_Loader: Any = type("_Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
 # A row missing from one of pfetl's own tables is a wrong figure, so they tolerate none unless they say so.
 _OWN_DEFAULTS = {"quarantine": {"max_ratio": 0}}
 
@@ -42,7 +41,7 @@ def load_registry(folder: Path) -> Registry:
 
 
 def _read_contract(path: Path, folder: Path) -> Contract:
-    data = _read_yaml(path)
+    data = read_yaml(path)
     if not isinstance(data, dict):
         raise UsageError("a contract is a mapping with at least a `dataset`.")
     if empty := list(_empty_keys(data)):
@@ -53,25 +52,6 @@ def _read_contract(path: Path, folder: Path) -> Contract:
         return Contract.model_validate(_OWN_DEFAULTS | _with_included_fields(data, folder))
     except ValidationError as error:
         raise UsageError("\n".join(faults_of(error))) from error
-
-
-def _read_yaml(path: Path) -> Any:
-    try:
-        return yaml.load(path.read_bytes(), _Loader)
-    except (yaml.YAMLError, ValueError) as error:  # a date such as 2024-02-30 raises ValueError
-        raise UsageError(f"not valid YAML: {' '.join(str(error).split())}") from error
-
-
-def _mapping(loader: yaml.SafeLoader, node: yaml.MappingNode) -> dict[Any, Any]:
-    """Of a repeated key YAML keeps the last, which would silently drop a list of rules."""
-    keys = [key.value for key, _ in node.value]
-    for position, (key, _) in enumerate(node.value):
-        if key.value in keys[:position]:
-            raise UsageError(f"line {key.start_mark.line + 1}: `{key.value}` is given twice. Keep one.")
-    return loader.construct_mapping(node, deep=True)
-
-
-_Loader.add_constructor("tag:yaml.org,2002:map", _mapping)
 
 
 def _empty_keys(data: dict[str, Any] | list[Any], under: str = "") -> Iterator[str]:
@@ -94,7 +74,7 @@ def _with_included_fields(data: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 def _shared_fields(folder: Path, name: str) -> list[Any]:
     try:
-        shared = _read_yaml(folder / name) if (folder / name).is_file() else None
+        shared = read_yaml(folder / name) if (folder / name).is_file() else None
     except UsageError as error:
         raise UsageError(f"include: {name}: {error}") from error
     if not isinstance(shared, list):

@@ -7,12 +7,12 @@ import zlib
 from enum import Enum, auto
 from pathlib import PurePosixPath
 
+from pfetl_assets import limits
 from pfetl_assets.sources.model import Rejected, Unrecognised
 
 _SQLITE, _ZIP, _OLE = b"SQLite format 3\0", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin"}
 _OTHER_OLE_STREAMS = ("WordDocument", "PowerPoint Document", "__substg1.0_", "Catalog")
-_LARGEST_UNPACKED = 2**30
 # zipfile lets each decompressor's own error through.
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -66,7 +66,7 @@ def _members(content: bytes) -> dict[str, bytes]:
             files = [entry for entry in archive.infolist() if not _is_clutter(entry.filename)]
             if any(entry.flag_bits & 1 for entry in files):
                 raise Rejected("The archive is protected by a password. Unpack it into the inbox.")
-            if sum(entry.file_size for entry in files) > _LARGEST_UNPACKED:
+            if sum(entry.file_size for entry in files) > limits.UNPACKED_BYTES:
                 raise Rejected("It unpacks to more than 1 GB. Export a shorter period.")
             return {entry.filename: archive.read(entry) for entry in files}
     except _ZIP_FAULTS:

@@ -6,6 +6,7 @@ from datetime import date
 
 import polars as pl
 
+from pfetl_assets import limits
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.document import span
 from pfetl_assets.sources.model import Lineage, Reading, Rejected, Unrecognised, Versioning
@@ -120,6 +121,9 @@ def _section(database: sqlite3.Connection, layout: Layout, present: set[str]) ->
         selected[name] = f'CAST("{escaped}" AS TEXT)'
     schema = pl.Schema({name: pl.Int64 if name == "_row" else pl.String for name in selected})
     query = f"SELECT {', '.join(selected.values())} FROM {table} ORDER BY rowid"
+    rows = database.execute(f"SELECT count(*) FROM {table}").fetchone()[0] if table in present else 0
+    if rows > limits.ROWS or len(selected) > limits.COLUMNS:
+        raise Rejected(f"Its {table} table has more than {limits.ROWS:,} rows or {limits.COLUMNS} columns.")
     frame = _fetched(database, query, schema) if table in present else pl.DataFrame(schema=schema)
     return Section(layout, table, trimmed(frame.drop("_row")), frame["_row"])
 

@@ -1,6 +1,7 @@
 """Takes the inbox into the control plane, and finds out what each file is."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,11 +14,15 @@ from pfetl_assets.warehouse.inbox import look, placements
 from pfetl_assets.warehouse.library import Library, Outcome
 
 log = logging.getLogger("pfetl")
+_CUT = "It is its previous version, ending in the middle of a line. Check its last row: it may have been cut."
 
 
 def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *, reread: bool) -> Evidence:
     known, forgotten = control.artifacts.files(), control.artifacts.forgotten()
-    seen = placements(_store_bytes(inbox, control, forgotten), known, forgotten)
+    unwanted = (
+        forgotten if reread else forgotten | control.artifacts.stored()
+    )  # a rebuild renews damaged copies
+    seen = placements(_store_bytes(inbox, control, unwanted), known, forgotten)
     stored = control.artifacts.stored()
     files, events = track(known, seen, partial(_hand_kept_tables, library, stored))
     signatures = {id_: artifact.summary.signature for id_, artifact in control.artifacts.all().items()}
@@ -27,8 +32,15 @@ def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *
         if id_ in stored and (reread or signatures.get(id_) != library.signature(path))
     }
     outcomes = library.read(unread)
+    earlier = {file.current: file.versions[-2] for file in files if len(file.versions) > 1}
     with control.transaction():
         for id_, outcome in outcomes:
+            if (
+                isinstance(outcome, Reading)
+                and earlier.get(id_) in stored
+                and _is_cut(control, id_, earlier[id_])
+            ):
+                outcome = replace(outcome, warnings=(*outcome.warnings, _CUT))
             control.artifacts.describe(id_, _summary(control, id_, outcome, library.signature(unread[id_])))
         if files != known:
             control.artifacts.replace_files(files)
@@ -36,9 +48,8 @@ def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *
     return control.evidence()
 
 
-def _store_bytes(inbox: Path, control: ControlPlane, forgotten: set[str]) -> dict[str, str | None]:
+def _store_bytes(inbox: Path, control: ControlPlane, unwanted: set[str]) -> dict[str, str | None]:
     """Bytes are committed before anything reads them, so they survive whatever happens next."""
-    unwanted = control.artifacts.stored() | forgotten
     ids = {}
     with control.transaction():
         for sighting in look(inbox):
@@ -59,6 +70,12 @@ def _hand_kept_tables(library: Library, stored: set[str], id_: str, path: str) -
     if isinstance(outcome, Reading) and outcome.versioning == Versioning.HAND_KEPT:
         return set(outcome.tables)
     return set()
+
+
+def _is_cut(control: ControlPlane, id_: str, earlier: str) -> bool:
+    """A text file cut inside its last cell reads well, with 10 in the place of 100."""
+    new, old = control.artifacts.content(id_), control.artifacts.content(earlier)
+    return old.startswith(new) and not set(old[len(new) - 1 : len(new) + 1]) & set(b"\r\n")
 
 
 def _summary(control: ControlPlane, id_: str, outcome: Outcome, signature: str) -> Summary:

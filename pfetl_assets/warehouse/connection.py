@@ -16,10 +16,17 @@ CONFIG: dict[str, Any] = {
 }
 _POLL_SECONDS = 0.2
 _LOCKED = ("could not set lock", "conflicting lock", "used by another process", "already open in")
+_CORRUPT = ("not a valid duckdb", "corrupt", "checksum", "could not read enough bytes", "while replaying wal")
 
 
 class Unreadable(PfetlError):
     """The file is there and is not a sound database."""
+
+    @staticmethod
+    def is_meant_by(error: duckdb.Error) -> bool:
+        """A full disk, a lack of permission or a newer DuckDB's format is no reason to give up on the file."""
+        is_garbled = isinstance(error, duckdb.SerializationException)
+        return is_garbled or any(phrase in str(error).lower() for phrase in _CORRUPT)
 
 
 def connect(home: Home, *, read_only: bool) -> duckdb.DuckDBPyConnection:
@@ -30,8 +37,12 @@ def connect(home: Home, *, read_only: bool) -> duckdb.DuckDBPyConnection:
             return duckdb.connect(home.warehouse, read_only=read_only, config=CONFIG)
         except duckdb.Error as error:
             if not _is_locked(error):
-                raise Unreadable(f"{home.warehouse} cannot be opened: {error}") from error
-            if time.monotonic() - started >= home.settings().lock_timeout_seconds:
+                if Unreadable.is_meant_by(error):
+                    raise Unreadable(
+                        f"{home.warehouse} is corrupt, and `pfetl run` rebuilds it: {error}"
+                    ) from error
+                raise PfetlError(f"{home.warehouse} cannot be opened: {error}") from error
+            if time.monotonic() - started >= home.wait_seconds():
                 raise InUse(
                     f"Another program has {home.warehouse} open. Close it, or wait for the run to end, and try again."
                 ) from error

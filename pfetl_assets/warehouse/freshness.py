@@ -3,6 +3,8 @@
 from contextlib import closing
 from datetime import date
 
+import duckdb
+
 from pfetl_assets import shipped
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.runs import Run, State
@@ -33,7 +35,11 @@ def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: da
     ):
         return None
     evidence = control.evidence()
-    if evidence.pending or last.as_of != (as_of or evidence.as_of(date.today())):
+    if (
+        evidence.pending
+        or control.artifacts.is_purge_due()
+        or last.as_of != (as_of or evidence.as_of(date.today()))
+    ):
         return None
     ids = {sighting.path: sighting.identify() for sighting in look(home.inbox)}
     known = {file.path: file.current for file in evidence.files if file.present}
@@ -44,8 +50,10 @@ def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: da
 
 def _is_intact(home: Home, control: ControlPlane, run: Run) -> bool:
     receipts = stored_receipts(control)
+    if not home.warehouse.exists():
+        return False
     try:
         with closing(connect(home, read_only=True)) as connection:
             return published_run(connection) == run.run_id and not damaged(connection, receipts, receipts)
-    except Unreadable:
+    except (Unreadable, duckdb.Error):
         return False

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from pfetl_assets import limits
 from pfetl_assets.control.artifacts import artifact_id
 from pfetl_assets.control.model import File
 from pfetl_assets.shipped import fingerprint
 from pfetl_assets.wording import printable
 
-MAX_FILE_BYTES = 512 * 2**20
 _LITTER_NAMES = ("thumbs.db", "desktop.ini", "__macosx")
 _LITTER_PREFIXES = (".", "~$")  # hidden files, and Office's lock files
 _LITTER_SUFFIXES = (".crdownload", ".part", ".download")  # downloads in progress
@@ -70,9 +70,9 @@ def _sighting(path: Path, name: str, inbox: Path) -> Sighting:
     before = path.stat()
     if not path.is_file():
         return Sighting(name, refusal="It is neither an ordinary file nor a folder that can be entered.")
-    if before.st_size > MAX_FILE_BYTES:
+    if before.st_size > limits.FILE_BYTES:
         return Sighting(
-            name, refusal=f"It is larger than {MAX_FILE_BYTES >> 20} MB. Split it into smaller files."
+            name, refusal=f"It is larger than {limits.FILE_BYTES >> 20} MB. Split it into smaller files."
         )
     content, after = path.read_bytes(), path.stat()
     is_settled = (len(content), before.st_size, before.st_mtime_ns) == (

@@ -33,3 +33,8 @@ class Outcome:
     @property
     def is_in_warehouse(self) -> bool:
         return self.state in (State.FULLY_COMMITTED, State.RECOVERY_REQUIRED)
+
+    def start_over(self) -> None:
+        """Forgets what was written to a warehouse that proved corrupt."""
+        for found in (self.receipts, self.verdicts, self.over_limit, self.all_accepted, self.failures):
+            found.clear()

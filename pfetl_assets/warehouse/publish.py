@@ -5,11 +5,10 @@ names the run that it holds in `meta.m_Publication`. Whatever interrupts a run, 
 DuckDB's commit it stopped on, and the control plane is made to agree.
 """
 
-import logging
 import sqlite3
 import traceback
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import date
 
@@ -23,10 +22,11 @@ from pfetl_assets.errors import PfetlError, UsageError
 from pfetl_assets.home import Home
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.settings import Settings
+from pfetl_assets.warehouse import recovery
 from pfetl_assets.warehouse.bronze import BronzeSync
 from pfetl_assets.warehouse.build import Build
 from pfetl_assets.warehouse.capture import capture
-from pfetl_assets.warehouse.connection import connect, published_run
+from pfetl_assets.warehouse.connection import connect, published_run, records
 from pfetl_assets.warehouse.freshness import inputs_fingerprint
 from pfetl_assets.warehouse.library import Library
 from pfetl_assets.warehouse.outcome import Outcome, Request
@@ -34,7 +34,7 @@ from pfetl_assets.warehouse.plan import Plan, make_plan
 from pfetl_assets.warehouse.receipts import damaged, stored_receipts
 from pfetl_assets.warehouse.transaction import Transaction
 
-log = logging.getLogger("pfetl")
+_RULES = ("meta.m_Financial_Rules", "meta.m_Data_Contracts", "silver.d_Tax_Rules")  # kept for each run
 
 
 @dataclass
@@ -49,13 +49,15 @@ class Publisher:
 
     def publish(self, run_id: str, request: Request) -> Outcome:
         """Raises only if the run could not start, or was interrupted; other failures are in the outcome."""
-        self._close_unfinished_runs()
+        self.control.refuse_if_corrupt()
+        held = recovery.run_in_warehouse(self.home, read_only=False)  # which also shows that it is free
+        recovery.close_unfinished_runs(self.control, held)
         inputs = inputs_fingerprint(self.settings, self.control)
         outcome = Outcome(run_id, earlier=stored_receipts(self.control))
         settings = self.settings.model_dump_json()
         self.control.runs.start(run_id, inputs=inputs, registry=self.registry.fingerprint, settings=settings)
         try:
-            self._run(outcome, request, inputs)
+            self._run(outcome, request, inputs, held)
         except BaseException as error:
             outcome.failures.append(_failure(error, outcome.stage, self.home))
             if not isinstance(error, Exception):
@@ -65,12 +67,35 @@ class Publisher:
                 self._record_failure(outcome)
         return outcome
 
-    def _run(self, outcome: Outcome, request: Request, inputs: str) -> None:
+    def _run(self, outcome: Outcome, request: Request, inputs: str, held: str | None) -> None:
         outcome.stage = "capture"
         library = Library(self.control, self.settings)
         evidence = capture(self.home.inbox, self.control, library, outcome.run_id, reread=request.rebuild)
         outcome.paths, outcome.as_of = evidence.paths, request.as_of or evidence.as_of(date.today())
-        self.control.runs.set_as_of(outcome.run_id, outcome.as_of)
+        self.control.runs.set_as_of(outcome.run_id, outcome.as_of, is_dated=request.as_of is not None)
+        try:
+            outcome.stage = "healing"
+            self.control.artifacts.record(
+                outcome.run_id, recovery.keep_if_ahead(self.home, self.control, held)
+            )
+            if self.home.warehouse.exists() and held is None:
+                connect(self.home, read_only=False).close()  # Dagster's resource would retry a corrupt file
+            self._build(outcome, request, inputs, evidence, library)
+        except (PfetlError, duckdb.Error) as error:
+            if not recovery.is_corruption(error):
+                raise
+            self.control.artifacts.record(outcome.run_id, [recovery.set_aside_warehouse(self.home, error)])
+            outcome.start_over()
+            self._build(outcome, request, inputs, evidence, library)
+        if outcome.is_in_warehouse and self.control.artifacts.is_purge_due():
+            outcome.stage = "purge"
+            self._purge()
+
+    def _build(
+        self, outcome: Outcome, request: Request, inputs: str, evidence: Evidence, library: Library
+    ) -> None:
+        if not self.home.warehouse.exists():
+            self.home.warehouse_log.unlink(missing_ok=True)  # a deleted warehouse's
         with self.begin() as transaction:
             outcome.stage = "plan"
             plan = self._plan(outcome, request, inputs, evidence, transaction)
@@ -92,10 +117,14 @@ class Publisher:
         bronze = [contract.table for contract in self.registry.layer("bronze")]
         watched = receipts if request.selection else [table for table in bronze if table in receipts]
         broken = damaged(tx.connection, receipts, watched) if stores_agree else []
-        self.control.artifacts.record(outcome.run_id, (Event("healed", table) for table in broken))
+        lost = [self.home.warehouse.name] if last and not stores_agree else []
+        self.control.artifacts.record(
+            outcome.run_id, (Event("healed", name, detail="Rebuilt") for name in (*lost, *broken))
+        )
         is_same = last is not None and (last.inputs, last.as_of) == (inputs, outcome.as_of)
         rebuild = request.rebuild or not stores_agree or bool(set(bronze) & set(broken))
         rebuild |= last is not None and last.registry != self.registry.fingerprint
+        rebuild |= self.control.artifacts.is_purge_due() or not receipts
         # Gating the old Bronze would take rows that were rejected from a waiting file for mended.
         is_blocked = any(row.artifact_id in evidence.pending for row in self.control.quarantine.open())
         selection = request.selection if is_same and not broken and not is_blocked else frozenset()
@@ -108,6 +137,10 @@ class Publisher:
         retired = outcome.earlier.keys() - {contract.table for contract in self.registry}
         for table in retired:
             transaction.drop(table)
+        tables = {contract.table for contract in self.registry}
+        rules = {
+            table: records(transaction.connection, f"FROM {table}") for table in _RULES if table in tables
+        }
         runs.mark(run_id, State.COMMITTING)
         transaction.commit(run_id)
         with self.control.transaction():
@@ -115,6 +148,8 @@ class Publisher:
             runs.keep_receipts(
                 run_id, {table: r.model_dump_json() for table, r in outcome.receipts.items()}, retired
             )
+            for table, rows in rules.items():
+                runs.record_rules(run_id, table, rows)
             if outcome.simulation:
                 runs.record_simulation(run_id, outcome.simulation)
             for id_ in plan.artifacts:
@@ -127,35 +162,21 @@ class Publisher:
             runs.mark(run_id, State.FULLY_COMMITTED)
         outcome.state = State.FULLY_COMMITTED
 
-    def _close_unfinished_runs(self) -> None:
-        """Under the lock, a run that is not finished is dead. Opening the warehouse also shows that it is free."""
-        held = self._run_in_warehouse()
-        for run in self.control.runs.unfinished():
-            with self.control.transaction():
-                self.control.runs.mark(run.run_id, _state_after_failure(run.run_id, held))
-                failure = Failure(
-                    "process", run.state.lower(), "The run was killed, or could not record its end."
-                )
-                self.control.runs.record_failure(run.run_id, failure)
+    def _purge(self) -> None:
+        recovery.compact_warehouse(self.home)
+        self.control.database.write("VACUUM")
+        self.control.artifacts.mark_purged()
 
     def _record_failure(self, outcome: Outcome) -> None:
         """If a store fails here too, the run stays unfinished and the next one closes it."""
         with suppress(PfetlError, duckdb.Error, sqlite3.Error):
             if outcome.state != State.FULLY_COMMITTED:
-                held = self._run_in_warehouse() if outcome.stage == "commit" else None
-                outcome.state = _state_after_failure(outcome.run_id, held)
+                held = recovery.run_in_warehouse(self.home) if outcome.stage == "commit" else None
+                outcome.state = recovery.state_after_failure(outcome.run_id, held)
             with self.control.transaction():
                 self.control.runs.mark(outcome.run_id, outcome.state)
                 for failure in outcome.failures:
                     self.control.runs.record_failure(outcome.run_id, failure)
-
-    def _run_in_warehouse(self) -> str | None:
-        with closing(connect(self.home, read_only=False)) as connection:
-            return published_run(connection)
-
-
-def _state_after_failure(run_id: str, run_in_warehouse: str | None) -> State:
-    return State.RECOVERY_REQUIRED if run_id == run_in_warehouse else State.ROLLED_BACK
 
 
 def _failure(error: BaseException, stage: str, home: Home) -> Failure:
@@ -172,6 +193,10 @@ def _failure(error: BaseException, stage: str, home: Home) -> Failure:
         return Failure("control_plane", stage, explained(error, home), traceback=trace)
     if isinstance(error, duckdb.Error):
         return Failure("warehouse", stage, f"DuckDB failed at {stage}: {error}", traceback=trace)
+    if isinstance(error, OSError):
+        return Failure(
+            "files", stage, f"{error}. Check the disk's free space and permissions.", traceback=trace
+        )
     if isinstance(error, KeyboardInterrupt) or "Interrupted" in type(error).__name__:
         return Failure("process", stage, f"The run was interrupted at {stage}.", traceback=trace)
     message = (

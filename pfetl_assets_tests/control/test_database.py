@@ -58,7 +58,10 @@ def test_a_store_from_a_newer_pfetl_is_refused_untouched(home):
 
 def test_a_damaged_store_is_named_with_a_remedy(home):
     home.control.write_bytes(b"not a database " * 100)
-    with pytest.raises(PfetlError, match=r"control\.sqlite could not be used.*Restore"), open_control(home):
+    with (
+        pytest.raises(PfetlError, match=r"control\.sqlite could not be used.*pfetl restore"),
+        open_control(home),
+    ):
         pass
 
 

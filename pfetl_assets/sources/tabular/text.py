@@ -8,13 +8,13 @@ from itertools import zip_longest
 
 import polars as pl
 
-from pfetl_assets.sources.model import Unrecognised
+from pfetl_assets import limits
+from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.tabular.grid import Grid, quoted, trimmed
 from pfetl_assets.sources.tabular.names import key
 
 HEADER_WITHIN = 100  # rows
 _SEPARATORS = ",;\t|"
-_WIDEST = 500  # cells; one enormous line must not widen every row
 _MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -25,6 +25,8 @@ _MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes firs
 
 def text_grid(content: bytes, headers: frozenset[str]) -> Grid:
     """`headers` are the keys of all known headers: the separator is the one that reveals most of them."""
+    if max(content.count(b"\n"), content.count(b"\r")) > limits.ROWS:
+        raise Rejected(f"It has more than {limits.ROWS:,} rows. Split it into smaller files.")
     text, fault = _decoded(content)
     if not text.strip():
         raise Unrecognised("The file is empty.")
@@ -32,7 +34,12 @@ def text_grid(content: bytes, headers: frozenset[str]) -> Grid:
     separator = _separator(lines[:HEADER_WITHIN], headers)
     numbers, records = [], []
     for number, record in _records(lines, separator):
-        if record is None or len(record) > _WIDEST:
+        if record and len(record) > limits.COLUMNS:  # one enormous line must not widen every row
+            fault = (
+                fault
+                or f"Row {number} has more than {limits.COLUMNS} cells. Delete those that are not needed."
+            )
+        elif record is None:
             fault = fault or (
                 f"Row {number}, {quoted(lines[number - 1])}, cannot be split into cells. "
                 "Look for a quotation mark that is never closed, or download the file again."

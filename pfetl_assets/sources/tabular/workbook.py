@@ -12,6 +12,7 @@ from functools import cache, reduce
 import fastexcel
 import polars as pl
 
+from pfetl_assets import limits
 from pfetl_assets.privacy import masked
 from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.tabular.grid import Grid, trimmed
@@ -21,14 +22,13 @@ _DAMAGED = (
     "The workbook is cut, corrupt or protected by a password. "
     "Download it again, or open it and save an unprotected copy."
 )
-_MOST_CELLS = 30_000_000
 _TRIAL = """
 import sys
 sys.modules.update(polars=None, pyarrow=None)  # not needed here, and slow to import
 import fastexcel
 book = fastexcel.read_excel(sys.stdin.buffer.read())
 """
-_DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]{1,3})([0-9]{1,9})"')
+_FAR_CELL = re.compile(rb'<c r="(?:[A-Z]{3}|[A-Z]{1,2}[0-9]{5})')  # without one, a sheet is within the limit
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^>/]*><[^/]')
 
 
@@ -54,10 +54,8 @@ def _refuse_vast_sheets(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         for name in archive.namelist():
             if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                with archive.open(name) as sheet:
-                    declared = _area(_DECLARED_CORNER.findall(sheet.read(4096)))
-                # The declared range counts formatted empty cells too, which cost nothing.
-                if declared > _MOST_CELLS and _area(_FILLED_CELL.findall(archive.read(name))) > _MOST_CELLS:
+                sheet = archive.read(name)
+                if _FAR_CELL.search(sheet) and _area(_FILLED_CELL.findall(sheet)) > limits.SHEET_CELLS:
                     raise Rejected("A sheet is too large. Delete any stray cell far from the table.")
 
 
@@ -70,6 +68,10 @@ def _area(cells: list[tuple[bytes, bytes]]) -> int:
 def _grid(book: fastexcel.ExcelReader, position: int) -> Grid:
     # Without `skip_rows=0`, leading blank rows are dropped and positions are no longer sheet rows.
     sheet = book.load_sheet(position, header_row=None, skip_rows=0, dtypes="string")
+    if sheet.width > limits.COLUMNS:
+        raise Rejected(
+            f"A sheet has more than {limits.COLUMNS} columns. Delete any stray cell far from the table."
+        )
     batch, errors = sheet.to_arrow_with_errors()
     cells = pl.DataFrame(batch)
     # A failed formula arrives as an empty cell, which would pass for "no charges".

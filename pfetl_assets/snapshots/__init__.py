@@ -1,0 +1,1 @@
+"""Both stores, the settings and the contracts as one file, and back again."""
