@@ -19,7 +19,7 @@ from pfetl_assets.control.model import Event
 from pfetl_assets.control.plane import ControlPlane, explained
 from pfetl_assets.control.runs import Failure, State
 from pfetl_assets.errors import PfetlError, UsageError
-from pfetl_assets.home import Home
+from pfetl_assets.home import Home, make_private
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.settings import Settings
 from pfetl_assets.warehouse import recovery
@@ -97,6 +97,7 @@ class Publisher:
         if not self.home.warehouse.exists():
             self.home.warehouse_log.unlink(missing_ok=True)  # a deleted warehouse's
         with self.begin() as transaction:
+            make_private(self.home.warehouse)
             outcome.stage = "plan"
             plan = self._plan(outcome, request, inputs, evidence, transaction)
             bronze = BronzeSync(plan, evidence, library)
