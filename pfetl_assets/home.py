@@ -133,6 +133,8 @@ class Home:
             ) from None
         try:
             swap.finish(self.path)
+            if lock.lock_counter == 1:  # so whatever is staged is a dead process's
+                swap.abandon(self.path)
             yield
         finally:
             lock.release()

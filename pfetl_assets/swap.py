@@ -15,6 +15,7 @@ _REMOVAL = ".remove"  # a staged `NAME.remove` means that NAME goes, and nothing
 
 
 def stage(home: Path) -> Path:
+    finish(home)  # one that failed part-way, under the same lock
     abandon(home)
     (home / _STAGING).mkdir(mode=0o700)
     return home / _STAGING

@@ -47,12 +47,14 @@ def fail_dead_runs(instance: dg.DagsterInstance, home: Home) -> None:
     """
     with suppress(InUse), home.lock(0), open_control(home) as control:
         silent_since = time.time() - home.wait_seconds() - _STARTING_SECONDS
-        for run in instance.get_runs(dg.RunsFilter(statuses=_LIVE)):
+        for stored in instance.get_run_records(dg.RunsFilter(statuses=_LIVE)):
+            run = stored.dagster_run
             record, failures = control.runs.get(run.run_id), control.runs.failures(run.run_id)
             was_killed = (record and record.state in UNFINISHED) or any(
                 f.domain == "process" for f in failures
             )
             events = instance.get_records_for_run(run.run_id, limit=1, ascending=False).records
-            is_silent = all(event.timestamp < silent_since for event in events)
+            last_heard = events[0].timestamp if events else stored.create_timestamp.timestamp()
+            is_silent = last_heard < silent_since
             if LOCK_HOLDER.items() <= run.tags.items() or was_killed or is_silent:
                 instance.report_run_failed(run, "Its process ended without finishing it.")

@@ -1,5 +1,6 @@
 """Whether a run would change anything. This is the path of a quiet inbox, so it imports little."""
 
+import sqlite3
 from contextlib import closing
 from datetime import date
 
@@ -45,7 +46,20 @@ def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: da
     known = {file.path: file.current for file in evidence.files if file.present}
     if placements(ids, evidence.files, control.artifacts.forgotten()) != known:
         return None
-    return last if _is_intact(home, control, last) else None
+    return last if _is_intact(home, control, last) and not _is_dagster_waiting(home) else None
+
+
+def _is_dagster_waiting(home: Home) -> bool:
+    """A run killed after both commits still blocks the queue, until a real run marks it failed.
+
+    Importing Dagster to ask would take longer than all the rest of a quiet run.
+    """
+    runs = home.dagster / "history" / "runs.db"
+    try:
+        with closing(sqlite3.connect(f"{runs.absolute().as_uri()}?mode=rw", uri=True)) as connection:
+            return bool(connection.execute("SELECT 1 FROM runs WHERE status = 'STARTED'").fetchall())
+    except sqlite3.Error:
+        return False
 
 
 def _is_intact(home: Home, control: ControlPlane, run: Run) -> bool:

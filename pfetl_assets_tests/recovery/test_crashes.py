@@ -1,0 +1,69 @@
+"""Moves a kill, and then a failure, through the writes of each command.
+
+With PFETL_TEST_EVERY_WRITE=1, every write of every scenario has both, and has them again during recovery.
+That takes about a quarter of an hour. Otherwise one write stands for all those between two changes to the
+disk, since they leave the same files, and only in the first scenario to reach it.
+"""
+
+import os
+from functools import partial
+from itertools import groupby
+
+import pytest
+
+from pfetl_assets_tests.recovery import faults
+from pfetl_assets_tests.recovery.scenarios import SCENARIOS
+from pfetl_assets_tests.recovery.trial import Trial
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs fork")
+EVERY_WRITE = bool(os.environ.get("PFETL_TEST_EVERY_WRITE"))
+ORDINARY = "edited file"
+KILOBYTES = (0, 4, 8, 16, 32, 64, 96, 128, 200, 300, 600, 1100, 1500, 2500)
+
+
+@pytest.fixture(scope="module")
+def trials(tmp_path_factory):
+    return {name: Trial(name, tmp_path_factory.mktemp("crash")) for name in SCENARIOS}
+
+
+def _line(point):
+    return tuple(point.site.split(" < ")[:3])
+
+
+def _points(trials, name):
+    """The last write before each change to the disk, which has the most work in flight."""
+    disks = trials[name].points
+    if EVERY_WRITE:
+        return list(disks)
+    earlier = list(trials)[: list(trials).index(name)]
+    tried = {_line(point) for other in earlier for point in trials[other].points}
+    points = [list(same)[-1] for _, same in groupby(disks, disks.get)]
+    # With no warehouse to fall back on, DuckDB's commit is a different matter in each scenario.
+    points = [point for point in points if _line(point) not in tried or point.store == "duckdb"]
+    assert points
+    return points
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_kill_at_any_write(trials, name):
+    for point in _points(trials, name):
+        trials[name].survives(faults.kill, point, again=EVERY_WRITE or "_commit:" in point.site)
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_failure_of_any_write(trials, name):
+    points = _points(trials, name)
+    for point in points if EVERY_WRITE else {_line(point): point for point in points}.values():
+        trials[name].survives(faults.fail, point, again=EVERY_WRITE or name == ORDINARY)
+
+
+def test_a_control_plane_that_cannot_even_record_its_failure(trials):
+    points = [point for point in _points(trials, ORDINARY) if point.store == "sqlite"]
+    for point in points if EVERY_WRITE else points[-2:]:
+        trials[ORDINARY].survives(partial(faults.fail, for_good=True), point)
+
+
+@pytest.mark.parametrize("name", SCENARIOS if EVERY_WRITE else ["first run", "forget"])
+def test_a_full_disk(trials, name):
+    for kilobytes in KILOBYTES if EVERY_WRITE else [200]:
+        trials[name].survives(faults.fill_disk, kilobytes * 1024)
