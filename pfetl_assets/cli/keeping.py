@@ -37,9 +37,7 @@ def restore(home: Home, file: Path) -> None:
     home.create()
     with home.lock():
         manifest, kept = keeping.restore(home, file)
-    terminal.say(
-        f"Restored the snapshot of {datetime.fromisoformat(manifest.created_at).astimezone():%d %b %Y %H:%M}."
-    )
+    terminal.say(f"Restored the snapshot of {manifest.created_at.astimezone():%d %b %Y %H:%M}.")
     if kept:
         terminal.say(
             f"What it replaced is kept in {kept}. The next run takes in whatever is new in the inbox."

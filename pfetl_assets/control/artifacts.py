@@ -98,4 +98,7 @@ class Artifacts:
         return bool(self._db.rows("SELECT 1 FROM forgotten WHERE NOT is_purged"))
 
     def mark_purged(self) -> None:
-        self._db.write("UPDATE forgotten SET is_purged = 1")
+        """A rejected row of no single file, which went when a file was forgotten, may have come from it."""
+        with self._db.transaction():
+            self._db.write("DELETE FROM quarantine WHERE artifact_id IS NULL AND resolved_run IS NOT NULL")
+            self._db.write("UPDATE forgotten SET is_purged = 1")

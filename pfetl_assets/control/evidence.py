@@ -27,7 +27,8 @@ class Standing:
     @property
     def wanted(self) -> Synced:
         return Synced(
-            signature=fingerprint(self.summary.signature, self.replaced), attributes=tuple(self.summary.rows)
+            signature=fingerprint(self.summary.signature, self.replaced, self.path),
+            attributes=tuple(self.summary.rows),
         )
 
     @property

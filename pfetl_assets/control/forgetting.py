@@ -64,12 +64,14 @@ def _named(files: list[File], name: str) -> list[File]:
 def _erase_quotations(control: ControlPlane, since: str, names: str) -> None:
     """Messages quote rows, and inferred rules name accounts. Receipts come back with the next publication."""
     write = control.database.write
+    later_runs = "SELECT run_id FROM runs WHERE coalesce(finished_at, started_at) >= ?"
     write(
-        """UPDATE failures SET message = 'It concerned a file that is now forgotten.', traceback = NULL
-        WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(message, value))""",
+        f"""UPDATE failures SET message = 'Erased: it may have quoted a forgotten file.', traceback = NULL
+        WHERE domain IN ('data', 'warehouse', 'code') AND run_id IN ({later_runs})
+        OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(message, value))""",
+        since,
         names,
     )
-    later_runs = "SELECT run_id FROM runs WHERE coalesce(finished_at, started_at) >= ?"
     write(
         f"DELETE FROM run_rules WHERE table_name = 'meta.m_Financial_Rules' AND run_id IN ({later_runs})",
         since,

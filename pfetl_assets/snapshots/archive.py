@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from pydantic import Field, ValidationError
+from pydantic import AwareDatetime, Field, ValidationError
 
 from pfetl_assets.control.model import Record
 from pfetl_assets.errors import PfetlError
@@ -23,7 +23,7 @@ _CHUNK = 2**20
 class Manifest(Record):
     format: int
     pfetl_version: str
-    created_at: str
+    created_at: AwareDatetime
     artifacts: list[str]  # the files whose bytes it holds
     sha256: dict[str, str] = Field(default_factory=dict)  # by member
 
@@ -52,6 +52,8 @@ def unpack(snapshot: Path, folder: Path) -> Manifest:
     if manifest.format > FORMAT:
         raise PfetlError(f"{snapshot} was made by a newer pfetl ({manifest.pfetl_version}). Upgrade pfetl.")
     with _opened(snapshot) as archive:
+        if set(archive.namelist()) != {_MANIFEST, *manifest.sha256}:
+            raise zipfile.BadZipFile
         if sum(archive.getinfo(name).file_size for name in manifest.sha256) > shutil.disk_usage(folder).free:
             raise PfetlError(f"The disk has too little free space to unpack {snapshot}. Nothing was changed.")
         for name, checksum in manifest.sha256.items():

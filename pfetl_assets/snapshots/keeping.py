@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from pfetl_assets import __version__, swap
@@ -27,7 +28,7 @@ def take(home: Home, folder: Path) -> Path:
         manifest = archive.Manifest(
             format=archive.FORMAT,
             pfetl_version=__version__,
-            created_at=now(),
+            created_at=datetime.fromisoformat(now()),
             artifacts=sorted(control.artifacts.stored()),
         )
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,11 +52,12 @@ def _members(home: Home) -> Iterator[tuple[str, Path]]:
 
 def restore(home: Home, snapshot: Path) -> tuple[archive.Manifest, Path | None]:
     """Gives the folder that keeps what was replaced, if anything was."""
-    _refuse_newer(home)
+    taken = _snapshots_on_record(home)
     try:
         staged = Home(swap.stage(home.path))
         manifest = archive.unpack(snapshot, staged.path)
         _check(staged, snapshot)
+        _keep_on_record(staged, [(manifest.created_at.isoformat(), str(snapshot.resolve())), *taken])
         wait_until_free(home)
         replaced = [home.path / name for name in CONTENTS if (home.path / name).exists()]
         kept = home.aside("replaced") if replaced else None
@@ -68,15 +70,24 @@ def restore(home: Home, snapshot: Path) -> tuple[archive.Manifest, Path | None]:
     return manifest, kept
 
 
-def _refuse_newer(home: Home) -> None:
-    """Any other fault of the present control plane is what a restore is for."""
+def _snapshots_on_record(home: Home) -> list[tuple[str, str]]:
+    """A newer home is refused. Any other fault of its control plane is what a restore is for."""
     try:
-        with open_control(home):
-            pass
+        with open_control(home) as control:
+            return control.runs.snapshots()
     except NewerFormat:
         raise
     except PfetlError:
-        pass
+        return []
+
+
+def _keep_on_record(staged: Home, taken: list[tuple[str, str]]) -> None:
+    """A snapshot knows neither itself nor later ones, and `status` and `forget` must."""
+    with open_control(staged) as control, control.transaction():
+        times = {path: at for at, path in (*taken, *control.runs.snapshots())}
+        control.database.write("DELETE FROM snapshots")
+        for path, at in sorted(times.items(), key=lambda item: (item[1], item[0])):
+            control.database.write("INSERT INTO snapshots (at, path) VALUES (?, ?)", at, path)
 
 
 def _check(staged: Home, snapshot: Path) -> None:

@@ -19,10 +19,7 @@ _CUT = "It is its previous version, ending in the middle of a line. Check its la
 
 def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *, reread: bool) -> Evidence:
     known, forgotten = control.artifacts.files(), control.artifacts.forgotten()
-    unwanted = (
-        forgotten if reread else forgotten | control.artifacts.stored()
-    )  # a rebuild renews damaged copies
-    seen = placements(_store_bytes(inbox, control, unwanted), known, forgotten)
+    seen = placements(_store_bytes(inbox, control, forgotten), known, forgotten)
     stored = control.artifacts.stored()
     files, events = track(known, seen, partial(_hand_kept_tables, library, stored))
     signatures = {id_: artifact.summary.signature for id_, artifact in control.artifacts.all().items()}
@@ -48,7 +45,7 @@ def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *
     return control.evidence()
 
 
-def _store_bytes(inbox: Path, control: ControlPlane, unwanted: set[str]) -> dict[str, str | None]:
+def _store_bytes(inbox: Path, control: ControlPlane, forgotten: set[str]) -> dict[str, str | None]:
     """Bytes are committed before anything reads them, so they survive whatever happens next."""
     ids = {}
     with control.transaction():
@@ -60,8 +57,8 @@ def _store_bytes(inbox: Path, control: ControlPlane, unwanted: set[str]) -> dict
                 control.artifacts.describe(
                     id_, Summary(signature="", refusal="REJECTED", reason=sighting.refusal)
                 )
-            elif id_ not in unwanted:
-                control.artifacts.store(sighting.content)
+            elif id_ not in forgotten:
+                control.artifacts.store(sighting.content)  # which also renews a damaged copy
     return ids
 
 

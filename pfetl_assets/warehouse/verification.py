@@ -22,7 +22,8 @@ def control_faults(control: ControlPlane) -> Iterator[str]:
     for id_ in sorted(control.artifacts.damaged() | (evidence.in_force.keys() - control.artifacts.stored())):
         yield (
             f"The stored copy of {evidence.paths.get(id_, id_)} is damaged. "
-            "Put the file in the inbox and run `pfetl run --rebuild`, or restore a snapshot."
+            "Put that version in the inbox and run `pfetl run --rebuild`, or restore a snapshot. "
+            "If you have neither, `pfetl forget` removes every version of the file."
         )
 
 

@@ -35,10 +35,10 @@ def text_grid(content: bytes, headers: frozenset[str]) -> Grid:
     numbers, records = [], []
     for number, record in _records(lines, separator):
         if record and len(record) > limits.COLUMNS:  # one enormous line must not widen every row
-            fault = (
-                fault
-                or f"Row {number} has more than {limits.COLUMNS} cells. Delete those that are not needed."
-            )
+            wide = f"Row {number} has more than {limits.COLUMNS} cells. Delete those that are not needed."
+            if len(headers.intersection(map(key, record[: limits.COLUMNS]))) >= 3:
+                raise Rejected(wide)  # without its header the file would only be unrecognised
+            fault = fault or wide
         elif record is None:
             fault = fault or (
                 f"Row {number}, {quoted(lines[number - 1])}, cannot be split into cells. "
