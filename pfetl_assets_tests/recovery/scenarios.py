@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -10,10 +10,13 @@ from click.testing import CliRunner
 
 from pfetl_assets import api, shipped
 from pfetl_assets.cli.main import main
+from pfetl_assets.control.model import Record
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.orchestration import launch
 from pfetl_assets.registry.catalog import Registry
+from pfetl_assets.settings import Settings
+from pfetl_assets.settings.section import Section
 from pfetl_assets.snapshots.keeping import take
 from pfetl_assets.warehouse.connection import Unreadable, connect, published_run
 from pfetl_assets.warehouse.receipts import measure, tables_in
@@ -24,9 +27,12 @@ _TABLES = ("r_Statements", "r_Manual_Trades", "f_Trades", "m_Publication")
 SMALLEST = Registry([tiny.TINY.find(name) for name in _TABLES])
 SECRET = 918273645  # a quantity in the file that is to be forgotten
 
-# Cached here for every child, which would otherwise work them out again.
+# Worked out once here, for these would be half of each child's work.
+_CONTRACTS = shipped.folder_fingerprint(shipped.CONTRACTS, [".yaml"])
 shipped.code_fingerprint()
 shipped.code_fingerprint("sources")
+for _model in (*Record.__subclasses__(), *Section.__subclasses__(), Settings):
+    _model.model_rebuild()
 
 
 def _launch_without_dagster(home, *, as_of, select, rebuild):
@@ -37,8 +43,17 @@ def _launch_without_dagster(home, *, as_of, select, rebuild):
     return outcome.run_id, "\n".join(failure.message for failure in outcome.failures) or None
 
 
+@contextmanager
+def _quickly():
+    with (
+        patch.object(launch, "launch", _launch_without_dagster),
+        patch.object(shipped, "folder_fingerprint", lambda *_: _CONTRACTS),
+    ):
+        yield
+
+
 def run(home):
-    with patch.object(launch, "launch", _launch_without_dagster):
+    with _quickly():
         return api.run(home.path)
 
 
@@ -48,7 +63,7 @@ def try_to_run(home):
 
 
 def _try_command(home, *arguments):
-    with patch.object(launch, "launch", _launch_without_dagster):
+    with _quickly():
         result = CliRunner().invoke(main, ["--home", str(home.path), *arguments], catch_exceptions=False)
     assert "pfetl failed" not in result.output, result.output
 

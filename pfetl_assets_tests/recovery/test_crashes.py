@@ -2,7 +2,8 @@
 
 With PFETL_TEST_EVERY_WRITE=1, every write of every scenario has both, and has them again during recovery.
 That takes about a quarter of an hour. Otherwise one write stands for all those between two changes to the
-disk, since they leave the same files, and only in the first scenario to reach it.
+disk, since they leave the same files, and only in the first scenario to reach it; failures are
+sampled further.
 """
 
 import os
@@ -44,17 +45,23 @@ def _points(trials, name):
     return points
 
 
+def _is_repeated(name, point):
+    return EVERY_WRITE or (name == ORDINARY and "_commit:" in point.site)
+
+
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_kill_at_any_write(trials, name):
     for point in _points(trials, name):
-        trials[name].survives(faults.kill, point, again=EVERY_WRITE or "_commit:" in point.site)
+        trials[name].survives(faults.kill, point, again=_is_repeated(name, point))
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_failure_of_any_write(trials, name):
     points = _points(trials, name)
-    for point in points if EVERY_WRITE else {_line(point): point for point in points}.values():
-        trials[name].survives(faults.fail, point, again=EVERY_WRITE or name == ORDINARY)
+    if not EVERY_WRITE and name != ORDINARY:
+        points = {point.site.split(" < ")[0]: point for point in points}.values()  # one of each kind
+    for point in points:
+        trials[name].survives(faults.fail, point, again=_is_repeated(name, point))
 
 
 def test_a_control_plane_that_cannot_even_record_its_failure(trials):
