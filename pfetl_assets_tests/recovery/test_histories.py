@@ -110,12 +110,8 @@ def test_an_export_saved_over_another_replaces_only_its_own_account_and_period(t
 
 def test_rows_take_the_name_of_the_copy_that_stands_for_them(tmp_path):
     home = make_home(tmp_path)
-    old, new = export("1", 2021, 2022, 5), export("1", 2022, 2023, 7)
-    for files in (
-        {"a": old, "b": old},
-        {"a": export("2", 2021, 2021, 1), "b": new},
-        {"a": export("1", 2022, 2022, 9)},
-    ):
+    old, new, wider = export("1", 2021, 2021, 5), export("1", 2023, 2023, 6), export("1", 2022, 2023, 7)
+    for files in ({"orders": old}, {"orders": new, "a": new}, {"orders": wider, "a": old}):
         put(home, files)
         assert not publish(home, REGISTRY).failures
         assert_names_are_current(Inbox(home, seed=0))
