@@ -20,3 +20,4 @@ model:
     - {name: close}
     - {name: adj_close}
     - {name: volume}
+    - {name: fetched_on, description: "The day of the download, if pfetl made it."}

@@ -16,3 +16,4 @@ model:
     - {name: date, description: "With the time of publication."}
     - {name: tt_buy}
     - {name: tt_sell}
+    - {name: fetched_on, description: "The day of the download, if pfetl made it."}

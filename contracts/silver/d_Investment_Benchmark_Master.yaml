@@ -3,7 +3,7 @@ dataset: d_Investment_Benchmark_Master
 layer: silver
 domain: investments
 grain: one row per benchmark
-description: The benchmarks of BENCHMARK_MASTER, those that instruments name, and the defaults, Nifty 50 and S&P 500.
+description: The benchmarks of BENCHMARK_MASTER, those that instruments name, and the defaults.
 publication_order: 1410
 inputs: [bronze.r_Benchmark_Master, silver.w_Instrument_Lines, silver.w_Instrument_Mapping]
 primary_key: benchmark

@@ -5,7 +5,7 @@ domain: investments
 grain: one row per instrument that is traded, held, received in a corporate action or listed in the instruments file
 description: Every instrument, with its tax type and the labels that holdings are grouped by. The instruments file overrides what is inferred.
 publication_order: 1420
-inputs: [silver.w_Instrument_References, silver.w_Instrument_Lines, silver.w_Instrument_Mapping, silver.d_Investment_Benchmark_Master, silver.w_Action_Lines]
+inputs: [silver.w_Instrument_References, silver.w_Instrument_Lines, silver.w_Instrument_Mapping, silver.d_Investment_Benchmark_Master, silver.w_Action_Lines, bronze.r_NSE_Symbols]
 primary_key: isin
 external_logic: {entrypoint: "pfetl_assets.finance.investments.instruments.master:investment_master"}
 model:
@@ -23,7 +23,7 @@ model:
     - {name: geo, description: Domestic or Foreign.}
     - {name: country, description: "Where the money is invested; null for a fund that invests in several."}
     - {name: currency, description: The currency of its prices.}
-    - {name: benchmark, description: "The index that it is compared with. Indian and US equity have a default."}
+    - {name: benchmark, description: "The index that it is compared with. Every instrument has a default."}
     - {name: fmv_2018, type: price, additivity: non_additive, description: "The price on 31 January 2018, if the instruments file gives it."}
     - {name: is_listed, type: boolean, required: true, description: "Whether it trades on an exchange, as shares, ETFs, REITs and bonds do."}
     - {name: is_elss, type: boolean, required: true, description: Whether it is a tax-saving fund with a three-year lock-in.}

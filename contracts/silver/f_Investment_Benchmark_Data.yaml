@@ -5,7 +5,7 @@ domain: market
 grain: one row per day and benchmark that has a price
 description: Each benchmark's daily close.
 publication_order: 1440
-inputs: [silver.w_Quotes, silver.w_Price_Series, silver.d_Investment_Benchmark_Master]
+inputs: [silver.w_Quotes, silver.w_Price_Series, silver.w_Published_Prices, silver.d_Investment_Benchmark_Master]
 primary_key: [date, benchmark]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.prices:benchmark_data"}
 include: [source_row]

@@ -19,7 +19,7 @@ model:
     - {name: ticker, type: string, description: The price file's ticker.}
 transformations:
   - filter: in_scope
-  - deduplicate: {on: [date, currency, quote_currency], sort_by: [file_ends, rate]}
+  - deduplicate: {on: [date, currency, quote_currency], sort_by: [fetched_on, file_ends, rate]}
 quality:
   row_rules:
     - not_null: quote_currency

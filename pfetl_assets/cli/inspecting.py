@@ -61,6 +61,7 @@ def status(home: Home, run_id: str | None, as_json: bool) -> None:
 @click.pass_obj
 def files(home: Home, as_json: bool) -> None:
     """List every captured file with its kind, state and reason."""
+    from pfetl_assets.control.model import REPLIES
     from pfetl_assets.control.plane import open_control
 
     with open_control(home.existing()) as control:
@@ -76,14 +77,18 @@ def files(home: Home, as_json: bool) -> None:
         return terminal.say_json(rows)
     if not rows:
         return terminal.say("No file is captured yet. `pfetl run` captures the inbox.")
+    replies = sum(standing.path.startswith(REPLIES) for standing in standings)
+    standings = [standing for standing in standings if not standing.path.startswith(REPLIES)]
     notes = [
         s.reason or ("" if s.in_inbox else "No longer in the inbox; its rows still count.") for s in standings
     ]
     table = [(s.path, s.summary.kind, s.state, note) for s, note in zip(standings, notes, strict=True)]
     terminal.say_table(("File", "Kind", "State", "Reason"), table)
+    if replies:
+        terminal.say(f"and {counted(replies, 'download')} from providers, which --json lists")
     states = Counter(standing.state.lower() for standing in standings)
     return terminal.say(
-        f"\n{counted(len(rows), 'file')}: {', '.join(f'{n} {state}' for state, n in states.items())}"
+        f"\n{counted(len(standings), 'file')}: {', '.join(f'{n} {state}' for state, n in states.items())}"
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pfetl_assets import __version__
-from pfetl_assets.cli import inspecting, keeping, querying, running, starting, taxing, terminal
+from pfetl_assets.cli import fetching, inspecting, keeping, querying, running, starting, taxing, terminal
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 
@@ -50,6 +50,7 @@ for _command in (
     starting.init,
     running.run,
     running.ui,
+    fetching.backfill,
     inspecting.status,
     inspecting.files,
     inspecting.quarantine,

@@ -35,6 +35,7 @@ def publish(
     select: Sequence[str] = (),
     rebuild: bool = False,
     as_json: bool = False,
+    is_quiet: bool = False,
 ) -> None:
     from pfetl_assets.cli import summary
 
@@ -50,7 +51,7 @@ def publish(
             raise
         if as_json:
             terminal.say_json(vars(result))
-        else:
+        elif not is_quiet:
             summary.say_figures(home, result)
         summary.say_attention(home)
 

@@ -77,8 +77,11 @@ class Artifacts:
         with self._db.transaction():
             self._db.write("DELETE FROM files")
             for file in files:
-                sql = "INSERT INTO files (path, present, versions) VALUES (?, ?, ?)"
-                self._db.write(sql, file.path, file.present, json.dumps(file.versions))
+                self.add_file(file)
+
+    def add_file(self, file: File) -> None:
+        sql = "INSERT INTO files (path, present, versions) VALUES (?, ?, ?)"
+        self._db.write(sql, file.path, file.present, json.dumps(file.versions))
 
     def record(self, run_id: str | None, events: Iterable[Event]) -> None:
         sql = "INSERT INTO artifact_events (at, run_id, event, path, artifact_id, detail) VALUES (?, ?, ?, ?, ?, ?)"

@@ -86,6 +86,24 @@ STEPS = (
         model_fingerprint TEXT NOT NULL,
         result_fingerprint TEXT NOT NULL
     );
+    CREATE TABLE market_requests (
+        at TEXT NOT NULL,
+        run_id TEXT NOT NULL,
+        provider TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        first_day TEXT NOT NULL,
+        last_day TEXT NOT NULL,
+        attempt INTEGER NOT NULL,
+        fault TEXT,
+        artifact_id TEXT  -- of the reply, if one came
+    );
+    CREATE TABLE market_days (
+        series TEXT NOT NULL,
+        day TEXT NOT NULL,
+        state TEXT NOT NULL,
+        reason TEXT,
+        PRIMARY KEY (series, day)
+    ) WITHOUT ROWID;
     CREATE TABLE quarantine (
         id TEXT PRIMARY KEY,
         table_name TEXT NOT NULL,

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 Period = tuple[date, date]
+REPLIES = "provider:"  # begins the path of a provider's reply, which is in no inbox
 
 
 class Record(BaseModel):

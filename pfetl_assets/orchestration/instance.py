@@ -15,7 +15,7 @@ from pfetl_assets.orchestration.event_log import PooledEventLog
 
 # Marks a run whose process holds the home's lock from start to end.
 LOCK_HOLDER = {"pfetl/launcher": "command"}
-_LIVE = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
+LIVE = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
 _STARTING_SECONDS = 120
 
 
@@ -47,7 +47,7 @@ def fail_dead_runs(instance: dg.DagsterInstance, home: Home) -> None:
     """
     with suppress(InUse), home.lock(0), open_control(home) as control:
         silent_since = time.time() - home.wait_seconds() - _STARTING_SECONDS
-        for stored in instance.get_run_records(dg.RunsFilter(statuses=_LIVE)):
+        for stored in instance.get_run_records(dg.RunsFilter(statuses=LIVE)):
             run = stored.dagster_run
             record, failures = control.runs.get(run.run_id), control.runs.failures(run.run_id)
             was_killed = (record and record.state in UNFINISHED) or any(

@@ -28,8 +28,12 @@ class ControlPlaneResource(dg.ConfigurableResource):  # type: ignore[type-arg]
 
     home: str
 
+    @property
+    def place(self) -> Home:
+        return Home(Path(self.home))
+
     def open(self) -> AbstractContextManager[ControlPlane]:
-        return open_control(Home(Path(self.home)), create=True)
+        return open_control(self.place, create=True)
 
 
 class _TypeHandler(DuckDBPolarsTypeHandler):
@@ -60,7 +64,7 @@ class WarehouseIOManager(dg.ConfigurableIOManager):
 
     @property
     def home(self) -> Home:
-        return Home(Path(self.control.home))
+        return self.control.place
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:

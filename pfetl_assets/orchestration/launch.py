@@ -1,15 +1,21 @@
-"""Runs the `publish` job in this process, on record in the home's instance."""
+"""Runs a job in this process, on record in the home's instance."""
 
 from collections.abc import Sequence
 from datetime import date
 
+import dagster as dg
+
+from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
-from pfetl_assets.orchestration.location import PUBLISH, build_definitions
+from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, build_definitions
+from pfetl_assets.orchestration.market_assets import month_range
 from pfetl_assets.orchestration.specs import asset_key
 from pfetl_assets.orchestration.warehouse_assets import OP_NAME
 from pfetl_assets.registry.loading import shipped_registry
+
+_QUIET = {"console": {"config": {"log_level": "CRITICAL"}}}
 
 
 def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bool) -> tuple[str, str | None]:
@@ -18,20 +24,52 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
     selection = [asset_key(registry.find(name)) for name in select]
     job = build_definitions(home, registry).resolve_job_def(PUBLISH)
     config = {"rebuild": rebuild} | ({"as_of": as_of.isoformat()} if as_of else {})
-    quiet = {"console": {"config": {"log_level": "CRITICAL"}}}
     with open_instance(home) as instance:
         fail_dead_runs(instance, home)
         result = job.execute_in_process(
-            run_config={"ops": {OP_NAME: {"config": config}}, "loggers": quiet},
+            run_config={"ops": {OP_NAME: {"config": config}}, "loggers": _QUIET},
             instance=instance,
             asset_selection=selection or None,
             tags=LOCK_HOLDER,
             raise_on_error=False,
         )
-    if result.success:
-        return result.run_id, None
-    failure = result.failure_data_for_node(OP_NAME)
-    if failure is None or failure.error is None:
+    return result.run_id, next(iter(_faults(result)), None)
+
+
+def launch_backfill(home: Home, first: date | None, last: date | None) -> tuple[dict[str, int], list[str]]:
+    """Gives the counts of series, and why any failed. The caller holds the home's lock."""
+    job = build_definitions(home).resolve_job_def(BACKFILL)
+    config = {name: day.isoformat() for name, day in {"first": first, "last": last}.items() if day}
+    end = min(last or date.today(), date.today())
+    with open_instance(home) as instance:
+        fail_dead_runs(instance, home)
+        result = job.execute_in_process(
+            run_config={"ops": {node.name: {"config": config} for node in job.nodes}, "loggers": _QUIET},
+            instance=instance,
+            tags=LOCK_HOLDER | month_range(min(first or _first_needed(home), end), end),
+            raise_on_error=False,
+        )
+    counts = dict.fromkeys(("fetched", "failed", "skipped"), 0)
+    for event in result.get_asset_observation_events():
+        for name, entry in event.asset_observation_data.asset_observation.metadata.items():
+            counts[name] += int(str(entry.value))
+    return counts, _faults(result)
+
+
+def _first_needed(home: Home) -> date:
+    from pfetl_assets.market.wanted import published_series
+
+    with open_control(home) as control:
+        return min(
+            (series.needed_from for series in published_series(home, control)[0]), default=date.today()
+        )
+
+
+def _faults(result: dg.ExecuteInProcessResult) -> list[str]:
+    failures = [event.step_failure_data for event in result.get_step_failure_events()]
+    if not result.success and not failures:
         raise PfetlError(f"Dagster run {result.run_id} failed. `pfetl ui` shows its log.")
-    described = failure.user_failure_data and failure.user_failure_data.description
-    return result.run_id, described or failure.error.to_string()
+    return [
+        (failure.user_failure_data and failure.user_failure_data.description) or str(failure.error)
+        for failure in failures
+    ]

@@ -4,14 +4,16 @@ import dagster as dg
 from dagster_duckdb import DuckDBResource
 
 from pfetl_assets.home import Home
+from pfetl_assets.orchestration import automation
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource, WarehouseIOManager
+from pfetl_assets.orchestration.market_assets import market_assets
 from pfetl_assets.orchestration.specs import IO_MANAGER
 from pfetl_assets.orchestration.warehouse_assets import warehouse_assets
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.warehouse.connection import CONFIG
 
-PUBLISH = "publish"
+PUBLISH, BACKFILL = "publish", "market_backfill"
 
 
 def build_definitions(home: Home, registry: Registry | None = None) -> dg.Definitions:
@@ -21,13 +23,22 @@ def build_definitions(home: Home, registry: Registry | None = None) -> dg.Defini
         selection=dg.AssetSelection.assets(warehouse),
         description="Captures the inbox and publishes Bronze, Silver, Gold and Meta in one transaction.",
     )
+    market = market_assets()
+    backfill = dg.define_asset_job(
+        BACKFILL,
+        selection=dg.AssetSelection.assets(*market),
+        description="Fetches missing market history. The inbox sensor then publishes it.",
+    )
+    control = ControlPlaneResource(home=str(home.path))
     io_manager = WarehouseIOManager(
         duckdb=DuckDBResource(database=str(home.warehouse), connection_config=CONFIG),
-        control=ControlPlaneResource(home=str(home.path)),
+        control=control,
     )
     return dg.Definitions(
-        assets=[warehouse],
-        jobs=[publish],
-        resources={IO_MANAGER: io_manager},
+        assets=[*market, warehouse],
+        jobs=[publish, backfill],
+        sensors=[automation.inbox_sensor(home, PUBLISH)],
+        schedules=[automation.daily_publish(PUBLISH), automation.daily_market(home, BACKFILL)],
+        resources={IO_MANAGER: io_manager, "control": control},
         executor=dg.in_process_executor,
     )

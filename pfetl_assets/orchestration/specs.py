@@ -1,5 +1,7 @@
 """A Dagster asset, with its checks, for each contract."""
 
+from datetime import timedelta
+
 import dagster as dg
 
 from pfetl_assets.registry.catalog import Registry
@@ -7,6 +9,18 @@ from pfetl_assets.registry.contract import Contract
 
 IO_MANAGER = "warehouse"
 CONTRACT_CHECK = "contract"
+# The market assets whose replies each Bronze table takes in, by its extraction attribute.
+_FETCHED_INTO: dict[str | None, tuple[str, ...]] = {
+    "fund_navs_raw": ("navs",),
+    "yahoo_closes_raw": ("shares", "benchmarks"),
+    "currency_fx_raw": ("fx",),
+    "sbi_rates_raw": ("fx",),
+}
+_DAILY = dg.FreshnessPolicy.time_window(warn_window=timedelta(hours=36), fail_window=timedelta(days=7))
+
+
+def market_key(name: str) -> dg.AssetKey:
+    return dg.AssetKey(["market", name])
 
 
 def asset_key(contract: Contract) -> dg.AssetKey:
@@ -16,7 +30,11 @@ def asset_key(contract: Contract) -> dg.AssetKey:
 def asset_spec(contract: Contract, registry: Registry) -> dg.AssetSpec:
     return dg.AssetSpec(
         asset_key(contract),
-        deps=[asset_key(source) for source in registry.dependencies(contract)],
+        deps=[
+            *map(asset_key, registry.dependencies(contract)),
+            *map(market_key, _FETCHED_INTO.get(contract.extraction_attribute, ())),
+        ],
+        freshness_policy=_DAILY if contract.layer == "gold" else None,
         description=f"{contract.description}\n\nGrain: {contract.grain}.",
         group_name=contract.layer,
         kinds={"duckdb"},
@@ -47,7 +65,7 @@ def _column_schema(contract: Contract) -> dg.TableSchema:
 
 def check_specs(contract: Contract) -> list[dg.AssetCheckSpec]:
     """Each check costs events in every run, so ordinary rules share one. Bronze is text, and has no rules."""
-    if contract.layer in ("bronze", "meta"):
+    if contract.layer == "bronze" or (contract.layer == "meta" and not contract.named_checks):
         return []
     key = asset_key(contract)
     shared = "Types, required fields, keys, references and rules hold, and every row is accounted for."

@@ -4,18 +4,17 @@ With an op for each table there is no safe place for COMMIT, and Dagster would k
 run that rolled back. One op can do all its work first and report only what was committed.
 """
 
-import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import date
+from contextlib import suppress
 from typing import Any
 
 import dagster as dg
 from pydantic import Field
 
 from pfetl_assets.control.plane import open_control
-from pfetl_assets.errors import PfetlError, UsageError
+from pfetl_assets.errors import PfetlError
 from pfetl_assets.orchestration.io_manager import WarehouseIOManager
+from pfetl_assets.orchestration.op_support import configured_date, logging_to
 from pfetl_assets.orchestration.results import results
 from pfetl_assets.orchestration.specs import asset_key, asset_spec, check_specs
 from pfetl_assets.privacy import masked
@@ -47,7 +46,7 @@ def warehouse_assets(registry: Registry) -> dg.AssetsDefinition:
         warehouse: dg.ResourceParam[WarehouseIOManager],
     ) -> Iterator[Any]:
         try:
-            with _logging_to(context):
+            with logging_to(context):
                 outcome = _publish(context, config, warehouse, registry)
         except PfetlError as error:  # the run could not start
             outcome = Outcome(context.run.run_id)
@@ -72,7 +71,9 @@ def _publish(
     keys = context.selected_asset_keys | {check.asset_key for check in context.selected_asset_check_keys}
     selection = frozenset(contract.table for contract in registry if asset_key(contract) in keys)
     request = Request(
-        selection if len(selection) < len(registry) else frozenset(), _date(config.as_of), config.rebuild
+        selection if len(selection) < len(registry) else frozenset(),
+        configured_date("as_of", config.as_of),
+        config.rebuild,
     )
     home = warehouse.home.existing()
     settings = home.settings()
@@ -80,30 +81,3 @@ def _publish(
         return Publisher(home, registry, settings, control, warehouse.transaction).publish(
             context.run.run_id, request
         )
-
-
-def _date(text: str | None) -> date | None:
-    try:
-        return date.fromisoformat(text) if text else None
-    except ValueError:
-        raise UsageError(f'as_of "{text}" is not a date. Write it as YYYY-MM-DD.') from None
-
-
-class _Forwarder(logging.Handler):
-    def __init__(self, context: dg.AssetExecutionContext) -> None:
-        super().__init__()
-        self._log = context.log
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._log.log(record.levelno, masked(record.getMessage()))
-
-
-@contextmanager
-def _logging_to(context: dg.AssetExecutionContext) -> Iterator[None]:
-    logger, handler = logging.getLogger("pfetl"), _Forwarder(context)
-    logger.setLevel(logger.level or logging.INFO)
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)

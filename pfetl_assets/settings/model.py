@@ -10,6 +10,7 @@ from pfetl_assets.settings.allocation import AllocationSettings
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.settings.fire import FireSettings
 from pfetl_assets.settings.household import AccountSettings, BudgetSettings, CategorySettings
+from pfetl_assets.settings.market import MarketSettings
 from pfetl_assets.settings.section import Section
 from pfetl_assets.settings.tax import TaxSettings
 from pfetl_assets.wording import suggestion
@@ -30,6 +31,7 @@ class Settings(Section):
     categories: dict[str, CategorySettings] = Field(default_factory=dict)
     budget: BudgetSettings = Field(default_factory=BudgetSettings)
     fire: FireSettings = Field(default_factory=FireSettings)
+    market: MarketSettings = Field(default_factory=MarketSettings)
     brokers: dict[str, BrokerSettings] = Field(default_factory=dict)
     files: dict[str, FileSettings] = Field(default_factory=dict)
     tax: TaxSettings = Field(default_factory=TaxSettings)

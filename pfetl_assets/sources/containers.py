@@ -46,7 +46,7 @@ def opened(content: bytes, name: str, *, packed: bool = False) -> tuple[Containe
         return Container.WORKBOOK, content, name
     if not content.startswith(_ZIP):
         return Container.TEXT, content, name
-    members = _members(content)
+    members = members_of(content)
     if _WORKBOOK_PARTS & members.keys() or b"opendocument.spreadsheet" in members.get("mimetype", b""):
         return Container.WORKBOOK, content, name
     if any(member.startswith("xl/") for member in members):
@@ -59,7 +59,7 @@ def opened(content: bytes, name: str, *, packed: bool = False) -> tuple[Containe
     return opened(members[wanted[0]], PurePosixPath(wanted[0]).name, packed=True)
 
 
-def _members(content: bytes) -> dict[str, bytes]:
+def members_of(content: bytes) -> dict[str, bytes]:
     """Unpacks every member, since only that tests their checksums."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:

@@ -1,4 +1,4 @@
-"""The National Stock Exchange's list of corporate actions, and its daily prices in three layouts."""
+"""The National Stock Exchange's lists of corporate actions and of symbols, and its daily prices in three layouts."""
 
 from dataclasses import replace
 
@@ -16,6 +16,12 @@ ACTIONS = Layout(
     | dict.fromkeys(("RECORD DATE", "BOOK CLOSURE START DATE", "BOOK CLOSURE END DATE"), Cell.DAY),
     day="ex_date",
     blanks=("-",),
+)
+SYMBOLS = Layout(
+    "nse_symbols_raw",
+    "NSE's list of symbols",
+    required={"SYMBOL": Cell.CODE, "NAME OF COMPANY": Cell.TEXT, "ISIN NUMBER": Cell.CODE},
+    optional={"SERIES": Cell.CODE, "DATE OF LISTING": Cell.DAY, "FACE VALUE": Cell.NUMBER},
 )
 _PRICES = "nse_prices_raw"
 _COLUMNS = {
@@ -36,6 +42,10 @@ def _actions(document: Document) -> Reading:
     return replace(document.history("nse_corporate_actions", None), latest=None)
 
 
+def _symbols(document: Document) -> Reading:
+    return document.history("nse_symbols", None)
+
+
 def _price_source(headers: tuple[str, ...]) -> Source:
     layout = Layout(
         _PRICES,
@@ -49,9 +59,13 @@ def _price_source(headers: tuple[str, ...]) -> Source:
 
     def finish(document: Document) -> Reading:
         frame = document.tables[_PRICES].select(*names, *ROW_PROVENANCE).rename(names)
-        return replace(replace(document, tables={_PRICES: frame}).history("nse_prices", None), latest=None)
+        return replace(document, tables={_PRICES: frame}).history("nse_prices", None)
 
     return Source((layout,), finish, Habits(date_order="dmy"))
 
 
-SOURCES = (Source((ACTIONS,), _actions, Habits(date_order="dmy")), *map(_price_source, _HEADERS))
+SOURCES = (
+    Source((ACTIONS,), _actions, Habits(date_order="dmy")),
+    Source((SYMBOLS,), _symbols, Habits(date_order="dmy")),
+    *map(_price_source, _HEADERS),
+)

@@ -1,93 +1,31 @@
 """Recognises a file by its content and reads it."""
 
-from dataclasses import replace
 from pathlib import PurePosixPath
 
-import polars as pl
-
 from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources import groww, hand_kept, indmoney, nse, sbi, yahoo
-from pfetl_assets.sources.containers import Container, opened
-from pfetl_assets.sources.document import Document, Preamble, Source
-from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
+from pfetl_assets.sources.containers import Container, members_of, opened
+from pfetl_assets.sources.markets import amfi, json_files, replies
+from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.money_manager import read_backup
-from pfetl_assets.sources.tabular.damage import resaving_warnings
-from pfetl_assets.sources.tabular.frames import frames_of
-from pfetl_assets.sources.tabular.grid import quoted
-from pfetl_assets.sources.tabular.headers import Survey, survey
-from pfetl_assets.sources.tabular.sections import Section, sections_of
-from pfetl_assets.sources.tabular.text import text_grid
-from pfetl_assets.sources.tabular.workbook import workbook_grids
+from pfetl_assets.sources.tables import read_tables
+from pfetl_assets.sources.tabular.text import decoded
 
-SOURCES = (*groww.SOURCES, *indmoney.SOURCES, *yahoo.SOURCES, *nse.SOURCES, *sbi.SOURCES, *hand_kept.SOURCES)
-_SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
-_HEADERS = frozenset(name for layout in _SOURCE_OF for name in layout.names)
+_GLANCE = 1024  # bytes
 
 
 def read_file(content: bytes, path: str, options: FileSettings) -> Reading:
     """Raises `Unrecognised` or `Rejected`. Only files of prices or rates depend on their `path`."""
+    if replies.is_reply(content):
+        return replies.read_reply(replies.unpacked(members_of(content)))
     name = PurePosixPath(path).name
     container, content, inner_name = opened(content, name)
     if container is Container.SQLITE:
         return read_backup(content, name, options)
-    grids = workbook_grids(content) if container is Container.WORKBOOK else [text_grid(content, _HEADERS)]
-    surveys = [survey(grid, tuple(_SOURCE_OF)) for grid in grids]
-    known = [found for found in surveys if any(header.matches for header in found.headers)]
-    if not known:
-        raise Unrecognised(_nearest_miss(surveys))
-    source = _source(known)
-    warnings = [
-        _unread(found) for found in surveys if source.hand_kept and found.filled and found not in known
-    ]
-    sections = [part for found in known for part in sections_of(found, warnings, hand_kept=source.hand_kept)]
-    warnings += [warning for section in sections for warning in resaving_warnings(section)]
-    habits = source.habits
-    if (
-        source.hand_kept and grids[0].separator == ";"
-    ):  # spreadsheets use it where the comma is the decimal mark
-        habits = replace(habits, decimal_mark=None)
-    tables = _tables(sections, frames_of(sections, habits, name, options))
-    return source.finish(Document(inner_name, options, _preamble(known[0]), tables, warnings))
-
-
-def _nearest_miss(surveys: list[Survey]) -> str:
-    near = [(header, found.grid) for found in surveys for header in found.headers]
-    if not near:
-        return (
-            "It has no header that pfetl knows." if any(found.filled for found in surveys) else "It is empty."
-        )
-    header, grid = max(near, key=lambda pair: pair[0].closeness)
-    return f"The header in {grid.place(header.index)} {header.shortfall}."
-
-
-def _unread(found: Survey) -> str:
-    return f"Sheet {quoted(found.grid.sheet or '')} is not read. {_nearest_miss([found])}"
-
-
-def _source(surveys: list[Survey]) -> Source:
-    layouts = [header.layout for found in surveys for header in found.headers if header.matches]
-    source = _SOURCE_OF[layouts[0]]
-    for layout in layouts:
-        if layout not in source.layouts:
-            raise Rejected(f"It holds both {layouts[0].label} and {layout.label}. Save each as its own file.")
-    return source
-
-
-def _preamble(found: Survey) -> Preamble:
-    first = next(header for header in found.headers if header.matches)
-    return Preamble([row for row in found.grid.cells.head(first.index).rows() if any(row)])
-
-
-def _tables(sections: list[Section], frames: list[pl.DataFrame]) -> dict[str, pl.DataFrame]:
-    """Joins the sections of each table. They must share a sheet, for a row's number identifies it."""
-    parts: dict[str, list[pl.DataFrame]] = {}
-    sheets: dict[str, str] = {}
-    for section, frame in zip(sections, frames, strict=True):
-        table = section.layout.table
-        parts.setdefault(table, []).append(frame)
-        if frame.height and section.sheet and sheets.setdefault(table, section.sheet) != section.sheet:
-            raise Rejected(
-                f"Sheets {quoted(sheets[table])} and {quoted(section.sheet)} are each "
-                f"{section.layout.label}. Move their rows to one sheet, or save each as its own file."
-            )
-    return {table: pl.concat(found, how="diagonal") for table, found in parts.items()}
+    start = decoded(content[:_GLANCE])[0] if container is Container.TEXT else ""
+    if amfi.is_amfi(start):
+        return amfi.read_amfi(decoded(content)[0])
+    if json_files.is_json(start):
+        return json_files.read_json(decoded(content)[0])
+    return read_tables(
+        content, name, options, inner_name=inner_name, is_workbook=container is Container.WORKBOOK
+    )

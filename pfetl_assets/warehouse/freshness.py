@@ -19,10 +19,11 @@ from pfetl_assets.warehouse.receipts import damaged, stored_receipts
 def inputs_fingerprint(settings: Settings, control: ControlPlane) -> str:
     """Everything but the evidence and the as-of date that the tables depend on."""
     return shipped.fingerprint(
-        settings.model_dump_json(exclude={"lock_timeout_seconds"}),
+        settings.model_dump_json(exclude={"lock_timeout_seconds", "market"}),
         shipped.folder_fingerprint(shipped.CONTRACTS, [".yaml"]),
         shipped.code_fingerprint(),
         sorted(control.quarantine.accepted_ids()),
+        control.market.stamp(),
     )
 
 
@@ -42,11 +43,16 @@ def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: da
         or last.as_of != (as_of or evidence.as_of(date.today()))
     ):
         return None
+    is_current = is_captured(home, control) and _is_intact(home, control, last)
+    return last if is_current and not _is_dagster_waiting(home) else None
+
+
+def is_captured(home: Home, control: ControlPlane) -> bool:
+    """Whether the inbox is as the last run found it."""
+    files = control.artifacts.files()
     ids = {sighting.path: sighting.identify() for sighting in look(home.inbox)}
-    known = {file.path: file.current for file in evidence.files if file.present}
-    if placements(ids, evidence.files, control.artifacts.forgotten()) != known:
-        return None
-    return last if _is_intact(home, control, last) and not _is_dagster_waiting(home) else None
+    known = {file.path: file.current for file in files if file.present}
+    return placements(ids, files, control.artifacts.forgotten()) == known
 
 
 def _is_dagster_waiting(home: Home) -> bool:

@@ -37,7 +37,7 @@ def placements(ids: Mapping[str, str | None], known: Sequence[File], forgotten: 
 
 def look(inbox: Path) -> Iterator[Sighting]:
     """One file at a time, so that a large inbox is never all in memory."""
-    for path in _entries(inbox):
+    for path in entries(inbox):
         name = printable(path.relative_to(inbox).as_posix())
         try:
             yield _sighting(path, name, inbox.resolve())
@@ -49,7 +49,7 @@ def look(inbox: Path) -> Iterator[Sighting]:
             )
 
 
-def _entries(inbox: Path) -> Iterator[Path]:
+def entries(inbox: Path) -> Iterator[Path]:
     """Files, and the folders that cannot be entered: links and those without permission."""
     closed: list[OSError] = []
     for parent, folders, files in os.walk(inbox, onerror=closed.append):

@@ -12,6 +12,7 @@ from pfetl_assets.warehouse.receipts import Receipt, stored_receipts
 from pfetl_assets.wording import counted, grouped
 
 SHOWN = 50  # rejected rows spelt out for each table; `pfetl quarantine` lists them all
+_GAPS = "history_has_no_gaps"
 
 
 class Notice(NamedTuple):
@@ -39,9 +40,15 @@ def notices(evidence: Evidence, receipts: Mapping[str, Receipt], paths: Mapping[
         Notice(table, finding.rule, message)
         for table, receipt in sorted(receipts.items())
         for finding in receipt.verdict.with_severity("warn")
-        for message in _examples(finding, paths)
+        for message in (_gaps(finding) if finding.rule == _GAPS else _examples(finding, paths))
     ]
     return about_files + about_tables
+
+
+def _gaps(finding: Finding) -> list[str]:
+    """Until a first backfill nearly every series has one, so they are told as one."""
+    remedy = "`pfetl backfill` fetches what it can; meta.m_Market_Coverage lists them."
+    return [f"The daily price history has {counted(finding.rows, 'gap')}. {remedy}"]
 
 
 def where(places: Sequence[Place], paths: Mapping[str, str]) -> str:

@@ -33,6 +33,7 @@ def quotes(r_currency_fx_data: pl.DataFrame, r_currency_mapping: pl.DataFrame, a
         .select(
             "ticker",
             "date",
+            "fetched_on",
             "_artifact_id",
             "_source_row",
             currency=pl.coalesce("of", pair[0], pl.lit("USD")),

@@ -27,7 +27,7 @@ def text_grid(content: bytes, headers: frozenset[str]) -> Grid:
     """`headers` are the keys of all known headers: the separator is the one that reveals most of them."""
     if max(content.count(b"\n"), content.count(b"\r")) > limits.ROWS:
         raise Rejected(f"It has more than {limits.ROWS:,} rows. Split it into smaller files.")
-    text, fault = _decoded(content)
+    text, fault = decoded(content)
     if not text.strip():
         raise Unrecognised("The file is empty.")
     lines = io.StringIO(text, newline=None).readlines()
@@ -53,7 +53,7 @@ def text_grid(content: bytes, headers: frozenset[str]) -> Grid:
     return Grid(trimmed(cells), pl.Series(numbers, dtype=pl.Int64), None, None, separator, widths, fault)
 
 
-def _decoded(content: bytes) -> tuple[str, str | None]:
+def decoded(content: bytes) -> tuple[str, str | None]:
     damaged = "The file holds bytes that are not text, so it is cut or corrupt. Save or download it again."
     encoding = _encoding(content)
     try:

@@ -21,6 +21,7 @@ from pfetl_assets.finance.investments.instruments.isins import share_of
 def corporate_actions(
     w_action_lines: pl.DataFrame,
     w_announced_actions: pl.DataFrame,
+    w_provider_splits: pl.DataFrame,
     w_orders: pl.DataFrame,
     w_holdings: pl.DataFrame,
     w_instrument_references: pl.DataFrame,
@@ -32,6 +33,7 @@ def corporate_actions(
         shares[share_of(isin)][isin] = seen.get(isin, date.max)
     lines = actions_of(w_action_lines)
     announced = actions_of(w_announced_actions.drop_nulls("new").with_columns(source=pl.lit("nse")))
+    announced += actions_of(w_provider_splits.filter("is_applied").with_columns(source=pl.lit("yahoo")))
     found = []
     for share, siblings in shares.items():
         own, public = ([a for a in rows if share_of(a.isin) == share] for rows in (lines, announced))

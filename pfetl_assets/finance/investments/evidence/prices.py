@@ -4,12 +4,21 @@ import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.decimals import ratio
+from pfetl_assets.finance.investments.actions.model import SAME_EVENT_DAYS
 from pfetl_assets.finance.investments.evidence.as_traded import as_traded
 from pfetl_assets.finance.investments.evidence.quotes import PRICE_FILE
 from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE
 
 STATEMENT, TRADE = "statement", "trade"
-_PRIORITY = (HAND_KEPT, PRICE_FILE, STATEMENT, TRADE)
+_PRIORITY = (
+    HAND_KEPT,
+    "nse",
+    "yahoo",
+    PRICE_FILE,
+    "nav",
+    STATEMENT,
+    TRADE,
+)  # an ETF is worth its price, not its NAV
 _DAY = ("date", "isin")
 _SHAPE = (*_DAY, "price", "source", *PROVENANCE)
 # A bonus of one share for every three moves a price further than this; a day's trading seldom does.
@@ -23,6 +32,7 @@ def market_data(
     w_trades: pl.DataFrame,
     d_investment_master: pl.DataFrame,
     w_corporate_actions: pl.DataFrame,
+    w_published_prices: pl.DataFrame,
     r_us_stock_prices: pl.DataFrame,
 ) -> pl.DataFrame:
     currencies = d_investment_master.select("isin", "currency")
@@ -30,7 +40,12 @@ def market_data(
     quoted = _quoted(w_quotes, w_price_series, "isin")
     stated = _from_statements(w_statement_holdings, currencies)
     known = pl.concat([quoted.filter(source=HAND_KEPT).select(_SHAPE), stated, paid])
-    evidence = [as_traded(quoted, r_us_stock_prices, w_corporate_actions, known).select(_SHAPE), stated, paid]
+    evidence = [
+        as_traded(quoted, r_us_stock_prices, w_corporate_actions, known).select(_SHAPE),
+        w_published_prices.drop_nulls("isin").select(_SHAPE),
+        stated,
+        paid,
+    ]
     last_paid = paid.unique(_DAY, keep="first", maintain_order=True).select(*_DAY, traded_at="price")
     is_on_scale = ratio(pl.col("price"), pl.col("traded_at")).is_between(*_SAME_SCALE).fill_null(True)
     return (
@@ -40,14 +55,45 @@ def market_data(
         .join(currencies, "isin", "left", maintain_order="left")
         .join(last_paid, _DAY, "left", maintain_order="left")
         .with_columns(is_off_scale=(pl.col("source") == PRICE_FILE) & ~is_on_scale)
+        .pipe(_with_jumps, w_corporate_actions)
+    )
+
+
+def _with_jumps(prices: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:
+    """`prices` are in date order. A price from before a long weekend still counts as the day before's."""
+    touched = pl.concat(
+        actions.select(isin=column, acted_on="date") for column in ("isin", "to_isin")
+    ).drop_nulls()
+    near = prices.join_asof(
+        touched.sort("acted_on"),
+        left_on="date",
+        right_on="acted_on",
+        by="isin",
+        strategy="nearest",
+        tolerance=f"{SAME_EVENT_DAYS}d",
+        check_sortedness=False,
+    )
+    is_next_day = (pl.col("date").diff().dt.total_days() <= 4).over("isin")
+    is_plausible = ratio(pl.col("price"), pl.col("price_before")).is_between(*_SAME_SCALE)
+    return near.with_columns(price_before=pl.col("price").shift().over("isin")).with_columns(
+        is_jump=(is_next_day & ~is_plausible & pl.col("acted_on").is_null()).fill_null(False)
     )
 
 
 def benchmark_data(
-    w_quotes: pl.DataFrame, w_price_series: pl.DataFrame, d_investment_benchmark_master: pl.DataFrame
+    w_quotes: pl.DataFrame,
+    w_price_series: pl.DataFrame,
+    w_published_prices: pl.DataFrame,
+    d_investment_benchmark_master: pl.DataFrame,
 ) -> pl.DataFrame:
+    """The user's price file comes first, then the index's publisher, then Yahoo."""
+    sources = (
+        _quoted(w_quotes, w_price_series, "benchmark"),
+        w_published_prices.drop_nulls("benchmark").sort("source"),
+    )
     return (
-        _quoted(w_quotes, w_price_series, "benchmark")
+        pl.concat(rows.select("date", "benchmark", "price", *PROVENANCE) for rows in sources)
+        .unique(["date", "benchmark"], keep="first", maintain_order=True)
         .join(d_investment_benchmark_master.select("benchmark", "currency"), "benchmark")
         .sort("date", "benchmark")
     )

@@ -7,7 +7,17 @@ import polars as pl
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code
 
 NIFTY_50, SP_500 = "^NSEI", "^GSPC"
+# Yahoo has no Indian bond or bullion index, so ETFs that track them stand in.
+BY_ASSET_CLASS: dict[str | None, str] = {
+    "debt": "LTGILTBEES.NS",
+    "gold": "GOLDBEES.NS",
+    "silver": "SILVERBEES.NS",
+}
 _WELL_KNOWN = {  # by Yahoo's ticker
+    "LTGILTBEES.NS": ("Government bonds (ETF)", "INR"),
+    "GOLDBEES.NS": ("Gold (ETF)", "INR"),
+    "SILVERBEES.NS": ("Silver (ETF)", "INR"),
+    "NIFTY50TRI": ("Nifty 50 TRI", "INR"),
     NIFTY_50: ("Nifty 50", "INR"),
     "^NSMIDCP": ("Nifty Next 50", "INR"),
     "^CRSLDX": ("Nifty 500", "INR"),
@@ -19,14 +29,14 @@ _WELL_KNOWN = {  # by Yahoo's ticker
     "^IXIC": ("Nasdaq Composite", "USD"),
     "^DJI": ("Dow Jones Industrial Average", "USD"),
 }
-_INDIAN = re.compile(r"^\^(NSE|BSE|CNX)|\.(NS|BO)$")
+_INDIAN = re.compile(r"^\^(NSE|BSE|CNX)|^NIFTY|\.(NS|BO)$")
 _SCHEMA = dict.fromkeys(("benchmark", "name", "ticker", "currency"), pl.String)
 
 
 def benchmark_master(
     r_benchmark_master: pl.DataFrame, w_instrument_lines: pl.DataFrame, w_instrument_mapping: pl.DataFrame
 ) -> pl.DataFrame:
-    """The user's list, then the two defaults and any other that an instrument names."""
+    """The user's list, then the defaults and any other that an instrument names."""
     ticker = code("yf_ticker")
     currencies = {
         each: _currency(each) for each in r_benchmark_master.select(ticker).to_series().drop_nulls()
@@ -43,7 +53,11 @@ def benchmark_master(
     ).sort("benchmark", *PROVENANCE)
     named = {*w_instrument_lines["benchmark"].drop_nulls(), *w_instrument_mapping["benchmark"].drop_nulls()}
     keys = benchmark_keys(master)
-    tickers = {_ticker(name) for name in (NIFTY_50, SP_500, *named) if benchmark_key(name, keys) is None}
+    tickers = {
+        _ticker(name)
+        for name in (NIFTY_50, SP_500, *BY_ASSET_CLASS.values(), *named)
+        if benchmark_key(name, keys) is None
+    }
     rest = [(each, _WELL_KNOWN.get(each, [each])[0], each, _currency(each)) for each in sorted(tickers)]
     return pl.concat([master, pl.DataFrame(rest, schema=_SCHEMA, orient="row")], how="diagonal")
 

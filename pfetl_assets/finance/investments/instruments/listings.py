@@ -33,3 +33,18 @@ def with_share(rows: pl.DataFrame) -> pl.DataFrame:
     """Adds `share`, which is the same for all the ISINs that one share has had."""
     shares = [isin and share_of(isin) for isin in rows["isin"]]
     return rows.with_columns(share=pl.Series(shares, dtype=pl.String))
+
+
+def yahoo_tickers(master: pl.DataFrame) -> pl.DataFrame:
+    """`isin` and its one `ticker`. To Yahoo, INFY is the share in New York and INFY.NS the one in Mumbai."""
+    stated = master.filter("is_listed").select("isin", "ticker", "currency").drop_nulls()
+    is_complete = pl.col("ticker").str.contains(r"\.[A-Z]{2}$")
+    abroad = stated.filter(~pl.col("isin").str.starts_with("IN"), (pl.col("currency") == "USD") | is_complete)
+    choices = [
+        abroad.select("isin", pl.col("ticker").str.replace(r"\.([ABC])$", "-${1}")),
+        stated.filter(is_complete).select("isin", "ticker"),
+        listings(master)
+        .select("isin", ticker=pl.col("symbol") + ".NS")
+        .sort(pl.col("ticker").is_in(stated.select(pl.col("ticker") + ".NS").to_series().implode())),
+    ]
+    return pl.concat(choices).unique("isin", keep="first", maintain_order=True)

@@ -6,6 +6,7 @@ hold the line that would mend it and the source row that it came from.
 
 import csv
 import io
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -44,13 +45,17 @@ def investment_master(
     w_instrument_lines: pl.DataFrame,
     w_instrument_mapping: pl.DataFrame,
     d_investment_benchmark_master: pl.DataFrame,
+    r_nse_symbols: pl.DataFrame,
     w_action_lines: pl.DataFrame,
 ) -> pl.DataFrame:
     references = w_instrument_references.sort("last_seen", descending=True, maintain_order=True)
     seen = _by_isin(references.with_columns(pl.col("on_exchange").any().over("isin")))
     lines, mapping = _by_isin(w_instrument_lines), _by_isin(w_instrument_mapping)
     wanted = sorted(seen.keys() | lines.keys())
-    known, keys = securities(wanted), benchmark_keys(d_investment_benchmark_master)
+    known, keys = (
+        _with_symbols(securities(wanted), r_nse_symbols, wanted),
+        benchmark_keys(d_investment_benchmark_master),
+    )
 
     def described(isin: str) -> Facts:
         return _instrument(
@@ -74,6 +79,19 @@ def investment_master(
     nameless = references.filter(pl.col("isin").is_null()).unique("name", keep="first", maintain_order=True)
     rows += map(_unidentified, nameless.iter_rows(named=True))
     return pl.DataFrame([[row.get(name) for name in _SCHEMA] for row in rows], schema=_SCHEMA, orient="row")
+
+
+def _with_symbols(
+    known: dict[str, Security], symbols: pl.DataFrame, wanted: list[str]
+) -> dict[str, Security]:
+    """NSE's own list is newer than the ISIN database."""
+    listed = symbols.filter(pl.col("isin_number").is_in(wanted)).select(
+        "isin_number", "name_of_company", "symbol"
+    )
+    return known | {
+        isin: replace(known.get(isin, Security(name, None)), symbol=symbol, issuer_is_listed=True)
+        for isin, name, symbol in listed.drop_nulls().sort(pl.all()).iter_rows()
+    }
 
 
 def _by_isin(rows: pl.DataFrame) -> dict[str, Facts]:

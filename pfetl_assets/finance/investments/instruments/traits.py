@@ -1,7 +1,7 @@
 """The attributes that follow from an instrument's tax type and ISIN, where the user states none."""
 
 from pfetl_assets.finance.investments.instruments import funds, isins
-from pfetl_assets.finance.investments.instruments.benchmarks import NIFTY_50, SP_500
+from pfetl_assets.finance.investments.instruments.benchmarks import BY_ASSET_CLASS, NIFTY_50, SP_500
 from pfetl_assets.finance.investments.instruments.funds import Exposure
 from pfetl_assets.finance.investments.instruments.tax_types import Clues, inferred
 
@@ -28,7 +28,6 @@ _ASSET_CLASSES: dict[Exposure | None, str] = {
 }
 _COUNTRIES: dict[str | None, str] = {"IN": "India", "US": "United States", None: "India"}
 _CURRENCIES: dict[str | None, str] = {"IN": "INR", "US": "USD"}
-_BENCHMARKS: dict[str | None, str] = {"India": NIFTY_50, "United States": SP_500}
 
 
 def traits(clues: Clues, tax_type: str | None, traded_in: str | None) -> dict[str, str | bool | None]:
@@ -47,7 +46,7 @@ def traits(clues: Clues, tax_type: str | None, traded_in: str | None) -> dict[st
         "country": country,
         "geo": "Domestic" if country == "India" and tax_type != "foreign_equity" else "Foreign",
         "currency": _CURRENCIES.get(code) or traded_in or (None if code else "INR"),
-        "benchmark": _BENCHMARKS.get(country) if asset_class == "equity" else None,
+        "benchmark": BY_ASSET_CLASS.get(asset_class, NIFTY_50 if country == "India" else SP_500),
         "is_listed": instrument_type != "fund",
         "is_elss": tax_type == "equity_fund" and bool(funds.ELSS.search(f"{clues.name} {clues.category}")),
     }

@@ -1,0 +1,43 @@
+"""`backfill`."""
+
+from contextlib import suppress
+from datetime import date, datetime
+
+import click
+
+from pfetl_assets import api
+from pfetl_assets.cli import running, terminal
+from pfetl_assets.errors import PfetlError, RunFailed, UsageError
+from pfetl_assets.home import Home
+
+
+@click.command()
+@click.option(
+    "--from", "first", type=running.DATE, metavar="YYYY-MM-DD", help="Default: when each was first held."
+)
+@click.option(
+    "--to", "last", type=running.DATE, metavar="YYYY-MM-DD", help="Default: today, or when it was sold."
+)
+@terminal.json_option
+@click.pass_obj
+def backfill(home: Home, first: datetime | None, last: datetime | None, as_json: bool) -> None:
+    """Fetch missing market history, then publish. This tells the providers what you hold."""
+    from pfetl_assets.orchestration.launch import launch_backfill
+
+    start, end = first.date() if first else None, last.date() if last else None
+    if start and start > min(end or date.today(), date.today()):
+        raise UsageError("--from is after --to, or in the future.")
+    with home.existing().lock():
+        with terminal.progress():
+            with suppress(RunFailed):  # it may want only an exchange rate, which is about to be fetched
+                api.run(home.path)
+            counts, faults = launch_backfill(home, start, end)
+        if as_json:
+            terminal.say_json(counts)
+        else:
+            terminal.say(", ".join(f"{count} series {outcome}" for outcome, count in counts.items()) + ".\n")
+        for fault in faults:
+            terminal.warn(fault, style="red")
+        running.publish(home, is_quiet=as_json)
+    if faults:
+        raise PfetlError("Some series failed. Stored prices are unchanged; run `pfetl backfill` again later.")

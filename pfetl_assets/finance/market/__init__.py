@@ -1,0 +1,1 @@
+"""Which prices the holdings need, and which of the published ones are theirs."""

@@ -1,0 +1,151 @@
+"""Daily prices from exchanges, AMFI and providers, for the user's own instruments and benchmarks only."""
+
+from datetime import date
+from fractions import Fraction
+
+import polars as pl
+
+from pfetl_assets.finance.dates import not_after
+from pfetl_assets.finance.decimals import QUANTITY, wide
+from pfetl_assets.finance.investments.actions.model import SAME_EVENT_DAYS
+from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code
+from pfetl_assets.finance.investments.instruments.benchmarks import benchmark_key, benchmark_keys
+from pfetl_assets.finance.investments.instruments.listings import (
+    SHARE_SERIES,
+    listings,
+    with_share,
+    yahoo_tickers,
+)
+
+_KEPT = (*PROVENANCE, "date", "_date")
+_NOT_THE_MARKET = ("BL", "BO", "IL", "T0")  # block deals, buybacks and other windows
+_LARGEST_TERM = 100
+
+
+def published_prices(
+    r_fund_navs: pl.DataFrame,
+    r_nse_prices: pl.DataFrame,
+    r_yahoo_closes: pl.DataFrame,
+    r_index_prices: pl.DataFrame,
+    d_investment_master: pl.DataFrame,
+    d_investment_benchmark_master: pl.DataFrame,
+    as_of: date,
+) -> pl.DataFrame:
+    """Text for the gate. Of two downloads of one day, the later wins."""
+    master, benchmarks = d_investment_master, d_investment_benchmark_master
+    closes = r_yahoo_closes.join(yahoo_tickers(master), "ticker") if r_yahoo_closes.height else None
+    frames = [
+        _navs(r_fund_navs, master),
+        _nse(r_nse_prices, master),
+        _indices(r_index_prices, benchmarks),
+        _yahoo_benchmarks(r_yahoo_closes, benchmarks),
+        *(
+            []
+            if closes is None
+            else [closes.select(*_KEPT, "isin", "fetched_on", price="close", source=pl.lit("yahoo"))]
+        ),
+    ]
+    return (
+        pl.concat(frames, how="diagonal_relaxed")
+        .with_columns(
+            subject=pl.coalesce("isin", pl.format("benchmark {}", "benchmark")),
+            file_ends=pl.col("_date").max().over("_artifact_id"),
+            in_scope=not_after(pl.col("_date"), as_of)
+            & pl.col("price").is_not_null()
+            & wide("price").ne_missing(0),
+        )
+        .sort("subject", "_date", "source", *PROVENANCE)
+    )
+
+
+def _navs(rows: pl.DataFrame, master: pl.DataFrame) -> pl.DataFrame:
+    """A code can pass to another scheme, so it counts only where the row has no ISIN."""
+    held = master.select("isin", "amfi_code")
+    by_isin = (
+        rows.with_columns(isin=column).join(held, "isin", "semi") for column in ("isin", "isin_reinvestment")
+    )
+    by_code = (
+        rows.filter(pl.all_horizontal(pl.col("isin", "isin_reinvestment").is_null()))
+        .drop("isin")
+        .join(held, "amfi_code")
+    )
+    return pl.concat(
+        found.select(*_KEPT, "isin", "fetched_on", price="nav", source=pl.lit("nav"))
+        for found in (*by_isin, by_code)
+    )
+
+
+def _nse(rows: pl.DataFrame, master: pl.DataFrame) -> pl.DataFrame:
+    """A symbol is shared with the company's bonds, so it counts only for shares, and where there is no ISIN."""
+    rows = rows.with_columns(code("isin"), code("symbol"), code("series")).filter(
+        ~pl.col("series").is_in(_NOT_THE_MARKET)
+    )
+    nameless = rows.filter(pl.col("isin").is_null(), pl.col("series").is_in(SHARE_SERIES)).drop("isin")
+    by_symbol = nameless.join(listings(master if nameless.height else master.clear()), "symbol")
+    return pl.concat(
+        found.select(*_KEPT, "isin", price="close", source=pl.lit("nse"))
+        for found in (rows.join(master, "isin", "semi"), by_symbol)
+    )
+
+
+def _indices(rows: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataFrame:
+    keys = benchmark_keys(benchmarks)
+    found = {name: benchmark_key(name, keys) for name in rows["index_name"].drop_nulls().unique()}
+    benchmark = pl.col("index_name").replace_strict(found, default=None, return_dtype=pl.String)
+    return rows.select(*_KEPT, price="close", source=pl.lit("niftyindices"), benchmark=benchmark).drop_nulls(
+        "benchmark"
+    )
+
+
+def _yahoo_benchmarks(closes: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataFrame:
+    """An ETF that stands for an index is priced for one of its first units, so that a split is no fall."""
+    own = closes.join(benchmarks.select("ticker", "benchmark"), "ticker").sort("_date")
+    units = _splits(own).select("ticker", "_date", units=pl.col("ratio").cum_prod().over("ticker"))
+    level = wide("close") * wide(pl.col("units").fill_null(1))
+    return own.join_asof(units, on="_date", by="ticker", check_sortedness=False).select(
+        *_KEPT, "benchmark", "fetched_on", price=level.cast(pl.String), source=pl.lit("yahoo")
+    )
+
+
+def _splits(closes: pl.DataFrame) -> pl.DataFrame:
+    found = closes.drop_nulls("split").sort("_date", "fetched_on", *PROVENANCE)
+    return found.unique(["ticker", "_date"], keep="last", maintain_order=True).with_columns(
+        ratio=pl.col("split").cast(pl.Float64)
+    )
+
+
+def provider_splits(r_yahoo_closes: pl.DataFrame, d_investment_master: pl.DataFrame) -> pl.DataFrame:
+    """Yahoo calls an Indian bonus a split, and a spin-off a split in an odd ratio. Those are only suggested."""
+    master = d_investment_master if r_yahoo_closes["split"].count() else d_investment_master.clear()
+    found = _splits(r_yahoo_closes).join(yahoo_tickers(master), "ticker", maintain_order="left")
+    terms = [Fraction(ratio).limit_denominator(_LARGEST_TERM) for ratio in found["ratio"]]
+    is_simple = (pl.min_horizontal("new", "old") <= 5) & (
+        (pl.col("new") / pl.col("old") / pl.col("ratio") - 1).abs() < 1e-5
+    )
+    return found.with_columns(
+        new=pl.Series([term.numerator for term in terms], dtype=pl.Int64),
+        old=pl.Series([term.denominator for term in terms], dtype=pl.Int64),
+    ).with_columns(
+        pl.col("new", "old").cast(QUANTITY),
+        date="_date",
+        kind=pl.lit("split"),
+        is_applied=is_simple & ~pl.col("isin").str.starts_with("IN"),
+    )
+
+
+def unexplained_splits(
+    w_provider_splits: pl.DataFrame,
+    w_corporate_actions: pl.DataFrame,
+    w_lot_movements: pl.DataFrame,
+    as_of: date,
+) -> pl.DataFrame:
+    """Those of shares held at the time, with no corporate action near them."""
+    splits = with_share(w_provider_splits.filter(pl.col("date") <= as_of)).with_row_index()
+    near = splits.join(with_share(w_corporate_actions), "share", suffix="_known").filter(
+        (pl.col("date") - pl.col("date_known")).dt.total_days().abs() <= SAME_EVENT_DAYS
+    )
+    moves = splits.join(w_lot_movements, "isin", suffix="_moved").filter(
+        pl.col("date_moved") < pl.col("date")
+    )
+    held = moves.group_by("index").agg(pl.col("quantity").sum()).filter(pl.col("quantity") > 0)
+    return splits.join(held, "index", "semi").join(near, "index", "anti").sort("date", "isin")

@@ -1,0 +1,1 @@
+"""Fetches market history. Nothing else in pfetl uses the network."""

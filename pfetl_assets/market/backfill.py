@@ -1,0 +1,161 @@
+"""Fetches what the manifest lacks, trying each allowed provider in turn, and says what became of each day.
+
+A business day ends as complete, as failed, or as skipped with its reason. Only a sound reply can settle a day
+without a price, and a reply with no price at all is sound only for a day or two.
+"""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from pfetl_assets.control.market import Day
+from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.market.asking import Asker
+from pfetl_assets.market.model import Ask, Fault, Period, Series
+from pfetl_assets.market.providers import PROVIDERS
+from pfetl_assets.reference.trading_days import OPEN_DAYS, business_days, is_holiday
+from pfetl_assets.settings.market import MarketSettings
+
+log = logging.getLogger("pfetl")
+_QUIET_DAYS = 2  # trading days in a row that may pass with no price before another provider is asked
+
+
+@dataclass
+class Tally:
+    fetched: list[str] = field(default_factory=list)
+    failed: dict[str, str] = field(default_factory=dict)  # with the reason
+    skipped: list[str] = field(
+        default_factory=list
+    )  # nothing was missing, or no allowed provider serves them
+
+
+@dataclass
+class _Need:
+    series: Series
+    period: Period
+    days: set[date]  # the business days still wanted
+    first_price: date | None
+    answered: set[date] = field(default_factory=set)  # those that a sound reply had no price for
+    faults: list[str] = field(default_factory=list)
+    is_served: bool = False
+
+    def trading(self, days: Collection[date]) -> list[date]:
+        return sorted(day for day in days if not is_holiday(self.series.calendar, day))
+
+    def why_unpriced(self, day: date) -> str:
+        if is_holiday(self.series.calendar, day):
+            return "holiday"
+        return "before listing" if self.first_price and day < self.first_price else "nothing published"
+
+
+@dataclass
+class Backfill:
+    control: ControlPlane
+    settings: MarketSettings
+    run_id: str
+    today: date
+
+    def run(self, periods: Mapping[Series, Period], priced: Mapping[str, Collection[date]]) -> Tally:
+        """`priced` has the days of each series that the warehouse already has a daily price for."""
+        needs = {
+            series: self._need(series, period, priced.get(series.series, ()))
+            for series, period in periods.items()
+        }
+        for name in dict.fromkeys(self.settings.providers):
+            provider = PROVIDERS[name](self.settings)
+            asker = Asker(provider, self.control.market, self.run_id, self.today)
+            wanted = {
+                s: found for s, need in needs.items() if provider.subjects(s) and (found := _to_ask(need))
+            }
+            for ask in provider.asks(wanted):
+                log.info("Asking %s for %s, %s to %s", name, " ".join(ask.subjects[:3]), ask.first, ask.last)
+                self._put(asker, ask, [needs[series] for series in ask.series])
+        tally = Tally()
+        for need in needs.values():
+            self._close(need, tally)
+        return tally
+
+    def _need(self, series: Series, period: Period, priced: Collection[date]) -> _Need:
+        known = self.control.market.days(series.series)
+        settled = {day for day, entry in known.items() if entry.state != "failed"}.union(priced)
+        days = {day for day in business_days(*period) if day not in settled or self._is_open(day)}
+        complete = [day for day, entry in known.items() if entry.state == "complete"]
+        return _Need(series, period, days, min((*complete, *priced), default=None))
+
+    def _is_open(self, day: date) -> bool:
+        return (self.today - day).days < OPEN_DAYS
+
+    def _put(self, asker: Asker, ask: Ask, needs: Sequence[_Need]) -> None:
+        """The reply and its days in the manifest are committed together."""
+        name = asker.provider.name
+        for need in needs:
+            need.is_served = True
+        try:
+            answer = asker.ask(ask)
+        except Fault as fault:
+            for need in needs:
+                need.faults.append(f"{name}: {fault}")
+            return
+        with self.control.transaction():
+            if answer.reply and any(answer.priced.values()):
+                title = ask.subjects[0] if len(needs) == 1 else "funds"
+                self.control.market.adopt(
+                    self.run_id, f"{name}/{title} {ask.first} to {ask.last}", answer.reply
+                )
+            for need in needs:
+                self._take(need, answer.priced[need.series], ask, name)
+
+    def _take(self, need: _Need, priced: set[date], ask: Ask, provider: str) -> None:
+        asked = {day for day in need.days if ask.first <= day <= ask.last}
+        settling = [day for day in need.trading(asked) if not self._is_open(day)]
+        is_before_listing = need.first_price is not None and ask.last < need.first_price
+        if not priced and len(settling) > _QUIET_DAYS and not is_before_listing:
+            need.faults.append(f"{provider}: The reply has no price for it.")
+            return
+        self.control.market.mark(Day(need.series.series, day, "complete") for day in priced)
+        need.first_price = min(filter(None, (need.first_price, *priced)), default=None)
+        need.days -= priced
+        need.answered |= asked - priced
+
+    def _close(self, need: _Need, tally: Tally) -> None:
+        name, reason, marks = need.series.series, " ".join(dict.fromkeys(need.faults)), []
+        unanswered = need.trading(need.days - need.answered)
+        if need.is_served:
+            marks = [Day(name, day, "failed", reason) for day in unanswered]
+            quiet = (day for day in need.answered & need.days if not self._is_open(day))
+            marks += [Day(name, day, "skipped", need.why_unpriced(day)) for day in quiet]
+        with self.control.transaction():
+            self.control.market.mark(marks)
+        if not need.is_served:
+            tally.skipped.append(name)
+        elif unanswered:
+            tally.failed[name] = reason
+        else:
+            tally.fetched.append(name)
+
+
+def _to_ask(need: _Need) -> list[Period]:
+    """Each unbroken run of wanted days, with the weekend before it, on which some prices are published."""
+    periods = []
+    for run in _runs(need.days):
+        trading = need.trading(run)
+        is_explained = need.answered.issuperset(trading) and (
+            len(trading) <= _QUIET_DAYS or (need.first_price is not None and run[-1] < need.first_price)
+        )
+        if trading and not is_explained:
+            first, last = (
+                run[0] - timedelta(2 * (run[0].weekday() == 0)),
+                run[-1] + timedelta(2 * (run[-1].weekday() == 4)),
+            )
+            periods.append((max(first, need.period[0]), min(last, need.period[1])))
+    return periods
+
+
+def _runs(days: Collection[date]) -> Iterator[list[date]]:
+    runs = defaultdict(list)
+    for place, day in enumerate(sorted(days)):
+        weeks, weekday = divmod(day.toordinal() - 1, 7)
+        runs[weeks * 5 + weekday - place].append(day)
+    return iter(runs.values())

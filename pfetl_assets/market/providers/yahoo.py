@@ -1,0 +1,59 @@
+"""Yahoo Finance through yfinance, for shares, indices and exchange rates."""
+
+import json
+import logging
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from pfetl_assets.market.model import Ask, Fault, Period, Provider, Series
+
+
+class Yahoo(Provider):
+    name = "yahoo"
+    session: Any = None  # yfinance makes its own
+
+    def subjects(self, series: Series) -> tuple[str, ...]:
+        return (series.ticker,) if series.ticker else ()
+
+    def asks(self, wanted: Mapping[Series, Sequence[Period]]) -> Iterable[Ask]:
+        return super().asks({series: [(periods[0][0], periods[-1][1])] for series, periods in wanted.items()})
+
+    def fetch(self, ask: Ask) -> bytes | None:
+        """A share's request runs to today, because every later split is needed to undo Yahoo's adjustment."""
+        import yfinance  # it brings pandas
+        from yfinance import exceptions
+
+        yfinance.config.debug.hide_exceptions = False  # or every failure is an empty frame
+        logging.getLogger("yfinance").setLevel(logging.CRITICAL)
+        (ticker,) = ask.subjects
+        last = ask.last if ticker.startswith("^") or ticker.endswith("=X") else date.today()
+        try:
+            history = yfinance.Ticker(ticker, session=self.session).history(
+                start=str(ask.first),
+                end=str(last + timedelta(1)),  # excluded
+                auto_adjust=False,
+                timeout=self.settings.timeout_seconds,
+            )
+        except exceptions.YFRateLimitError:
+            raise Fault("It hit a rate limit.", wait=self.settings.pause_seconds * 20) from None
+        except exceptions.YFPricesMissingError:
+            return None
+        except exceptions.YFTzMissingError:
+            raise Fault(f"Yahoo does not know {ticker}, or could not be reached.") from None
+        except Exception as error:  # noqa: BLE001 (it lets through whatever its HTTP and JSON libraries raise)
+            raise Fault(f"The reply could not be read: {type(error).__name__}.") from None
+        return json.dumps(_days(history)).encode() if len(history) else None
+
+
+def _days(history: Any) -> list[list[str]]:
+    """One row for each day. A close is left out until its day is over on its own exchange."""
+    today = datetime.now(history.index.tz).date()
+    days: dict[date, list[str]] = {}
+    for moment, close, split in zip(history.index, history["Close"], history["Stock Splits"], strict=True):
+        day = moment.date()
+        row = days.setdefault(day, [str(day), "", ""])
+        row[1] = repr(float(close)) if day < today and math.isfinite(close) and close > 0 else row[1]
+        row[2] = repr(float(split)) if split > 0 else row[2]
+    return [days[day] for day in sorted(days)]

@@ -1,0 +1,101 @@
+"""Recognises a text file or workbook by its headers, and reads its tables."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from pfetl_assets.settings.files import FileSettings
+from pfetl_assets.sources import groww, hand_kept, indmoney, nifty, nse, sbi, yahoo
+from pfetl_assets.sources.document import Document, Preamble, Source
+from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
+from pfetl_assets.sources.tabular.damage import resaving_warnings
+from pfetl_assets.sources.tabular.frames import frames_of
+from pfetl_assets.sources.tabular.grid import quoted
+from pfetl_assets.sources.tabular.headers import Survey, survey
+from pfetl_assets.sources.tabular.sections import Section, sections_of
+from pfetl_assets.sources.tabular.text import text_grid
+from pfetl_assets.sources.tabular.workbook import workbook_grids
+
+SOURCES = (
+    *groww.SOURCES,
+    *indmoney.SOURCES,
+    *yahoo.SOURCES,
+    *nifty.SOURCES,
+    *nse.SOURCES,
+    *sbi.SOURCES,
+    *hand_kept.SOURCES,
+)
+_SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
+_HEADERS = frozenset(name for layout in _SOURCE_OF for name in layout.names)
+
+
+def read_tables(
+    content: bytes,
+    name: str,
+    options: FileSettings,
+    *,
+    inner_name: str | None = None,
+    is_workbook: bool = False,
+) -> Reading:
+    """`inner_name` is the file's name inside its archive."""
+    grids = workbook_grids(content) if is_workbook else [text_grid(content, _HEADERS)]
+    surveys = [survey(grid, tuple(_SOURCE_OF)) for grid in grids]
+    known = [found for found in surveys if any(header.matches for header in found.headers)]
+    if not known:
+        raise Unrecognised(_nearest_miss(surveys))
+    source = _source(known)
+    warnings = [
+        _unread(found) for found in surveys if source.hand_kept and found.filled and found not in known
+    ]
+    sections = [part for found in known for part in sections_of(found, warnings, hand_kept=source.hand_kept)]
+    warnings += [warning for section in sections for warning in resaving_warnings(section)]
+    habits = source.habits
+    if (
+        source.hand_kept and grids[0].separator == ";"
+    ):  # spreadsheets use it where the comma is the decimal mark
+        habits = replace(habits, decimal_mark=None)
+    tables = _tables(sections, frames_of(sections, habits, name, options))
+    return source.finish(Document(inner_name or name, options, _preamble(known[0]), tables, warnings))
+
+
+def _nearest_miss(surveys: list[Survey]) -> str:
+    near = [(header, found.grid) for found in surveys for header in found.headers]
+    if not near:
+        return (
+            "It has no header that pfetl knows." if any(found.filled for found in surveys) else "It is empty."
+        )
+    header, grid = max(near, key=lambda pair: pair[0].closeness)
+    return f"The header in {grid.place(header.index)} {header.shortfall}."
+
+
+def _unread(found: Survey) -> str:
+    return f"Sheet {quoted(found.grid.sheet or '')} is not read. {_nearest_miss([found])}"
+
+
+def _source(surveys: list[Survey]) -> Source:
+    layouts = [header.layout for found in surveys for header in found.headers if header.matches]
+    source = _SOURCE_OF[layouts[0]]
+    for layout in layouts:
+        if layout not in source.layouts:
+            raise Rejected(f"It holds both {layouts[0].label} and {layout.label}. Save each as its own file.")
+    return source
+
+
+def _preamble(found: Survey) -> Preamble:
+    first = next(header for header in found.headers if header.matches)
+    return Preamble([row for row in found.grid.cells.head(first.index).rows() if any(row)])
+
+
+def _tables(sections: list[Section], frames: list[pl.DataFrame]) -> dict[str, pl.DataFrame]:
+    """Joins the sections of each table. They must share a sheet, for a row's number identifies it."""
+    parts: dict[str, list[pl.DataFrame]] = {}
+    sheets: dict[str, str] = {}
+    for section, frame in zip(sections, frames, strict=True):
+        table = section.layout.table
+        parts.setdefault(table, []).append(frame)
+        if frame.height and section.sheet and sheets.setdefault(table, section.sheet) != section.sheet:
+            raise Rejected(
+                f"Sheets {quoted(sheets[table])} and {quoted(section.sheet)} are each "
+                f"{section.layout.label}. Move their rows to one sheet, or save each as its own file."
+            )
+    return {table: pl.concat(found, how="diagonal") for table, found in parts.items()}
