@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from pfetl_assets.demo.instruments import NIFTY, SP500, USDINR, Instrument
+from pfetl_assets.demo.instruments import USDINR, Instrument
 from pfetl_assets.demo.investing import Order, Position
-from pfetl_assets.demo.layouts import groww, indmoney, yahoo
+from pfetl_assets.demo.layouts import groww, indmoney, mfapi, sbi, yahoo
 from pfetl_assets.demo.layouts.files import Period, csv_file
-from pfetl_assets.demo.market import Market
+from pfetl_assets.demo.market import INDICES, Market
 from pfetl_assets.demo.timeline import Timeline
 
 Files = Iterator[tuple[str, bytes]]
@@ -66,10 +66,16 @@ def us_files(positions: Sequence[Position], timeline: Timeline) -> Files:
 
 
 def price_files(instruments: Sequence[Instrument], market: Market) -> Files:
-    keys = {ticker: ticker for ticker in (NIFTY, SP500, USDINR)}
-    keys |= {each.symbol: each.isin for each in instruments if each.venue == "us"}
+    keys = {ticker: ticker for ticker in INDICES}
+    keys |= {each.ticker: each.isin for each in instruments if each.ticker}
     for ticker, key in keys.items():
         yield f"market/{ticker}.csv", yahoo.prices(market.history(key))
+    for code, fund in enumerate((each for each in instruments if each.venue == "fund"), start=900_001):
+        yield (
+            f"market/{code}.json",
+            mfapi.navs(market.history(fund.isin), code=code, name=fund.name, isin=fund.isin),
+        )
+    yield "market/SBI_REFERENCE_RATES_USD.csv", sbi.rates(market.history(USDINR))
 
 
 def instruments_file(instruments: Sequence[Instrument]) -> bytes:
@@ -77,11 +83,9 @@ def instruments_file(instruments: Sequence[Instrument]) -> bytes:
 
 
 def _instrument_row(of: Instrument) -> tuple[str, ...]:
-    ticker, currency, country = (
-        (of.symbol, "USD", "United States") if of.venue == "us" else ("", "INR", "India")
-    )
+    currency, country = ("USD", "United States") if of.venue == "us" else ("INR", "India")
     return (
-        *(of.isin, of.name, of.tax_type, ticker, currency),
+        *(of.isin, of.name, of.tax_type, of.ticker, currency),
         *(of.asset_class, of.sector, of.industry, country, of.benchmark),
     )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 NIFTY, SP500, USDINR = "^NSEI", "^GSPC", "USDINR=X"
+GILTS, GOLD = "LTGILTBEES.NS", "GOLDBEES.NS"  # the default benchmarks of debt and of gold
 
 Venue = Literal["stock", "fund", "us"]
 
@@ -45,6 +46,11 @@ class Instrument:
     asset_class: str = "equity"
     benchmark: str = NIFTY
     isin: str = ""
+
+    @property
+    def ticker(self) -> str:
+        """Yahoo's. A fund has none."""
+        return {"stock": f"{self.symbol}.NS", "fund": "", "us": self.symbol}[self.venue]
 
 
 def _fund(name: str, category: str, walk: Walk, plan: Plan) -> Instrument:

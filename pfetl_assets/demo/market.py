@@ -11,12 +11,14 @@ from datetime import date, timedelta
 from decimal import Decimal
 from random import Random
 
-from pfetl_assets.demo.instruments import NIFTY, SP500, USDINR, Instrument, Walk
+from pfetl_assets.demo.instruments import GILTS, GOLD, NIFTY, SP500, USDINR, Instrument, Walk
 from pfetl_assets.demo.timeline import Timeline
 
-_INDICES = {
+INDICES = {
     NIFTY: Walk(16_800, 0.115, 0, beta=1),
     SP500: Walk(4_050, 0.10, 0, beta=1),
+    GILTS: Walk(22, 0.068, 0.015),
+    GOLD: Walk(44, 0.125, 0.09, beta=-0.2),
     USDINR: Walk(79, 0.03, 0.025, beta=-0.08),
 }
 _WEEKDAYS_A_YEAR = 261
@@ -48,7 +50,7 @@ def simulate_market(instruments: Sequence[Instrument], timeline: Timeline, seed:
     calendar = (first + timedelta(days=offset) for offset in range((timeline.until - first).days + 1))
     days = [day for day in calendar if day.weekday() < 5]
     india, america = (_swings(len(days), Random(f"{seed}/{place}")) for place in ("India", "America"))
-    walks = _INDICES | {each.isin: each.walk for each in instruments}
+    walks = INDICES | {each.isin: each.walk for each in instruments}
     american = {SP500, *(each.isin for each in instruments if each.venue == "us")}
     closes = {
         key: _closes(walk, america if key in american else india, Random(f"{seed}/{key}"))

@@ -16,7 +16,8 @@ from pfetl_assets_tests.tiny import trades_file
 
 def test_the_demo_publishes_the_figures_that_its_generator_worked_out(tmp_path):
     home = Home(tmp_path / "demo")
-    summary = pfetl(home, "demo").stdout
+    result = pfetl(home, "demo")
+    summary = result.stdout
     ((until,),) = query(home, "SELECT as_of FROM meta.m_Publication")
     truth = write_household(tmp_path / "again", until=until)
     last = f"WHERE closing_date = '{until}'"
@@ -41,6 +42,11 @@ def test_the_demo_publishes_the_figures_that_its_generator_worked_out(tmp_path):
     assert f"{money(truth.market_net_worth, 'INR')} at market value" in summary
     assert re.search(r"XIRR +-?\d+\.\d+%", summary)
     assert set(file_states(home).values()) == {"SYNCED"}
+    assert "has no price" not in result.output
+    assert query(home, "SELECT DISTINCT state FROM meta.m_Market_Coverage") == [("complete",)]
+    compared = """SELECT DISTINCT isin FROM silver.d_Investment_Master
+        JOIN silver.f_Investment_Benchmark_Data USING (benchmark)"""
+    assert {isin for (isin,) in query(home, compared)} == truth.holdings.keys()
     assert "Nothing has changed" in pfetl(home, "demo").stdout
 
 
@@ -60,7 +66,7 @@ def test_init_adds_templates_that_are_recognised_and_overwrites_nothing(tiny_hom
     (tiny_home.inbox / "prices.csv").unlink()
     assert re.search(r"Kept .*trades\.csv", pfetl(tiny_home, "init").stdout)
     pfetl(tiny_home, "run", "--json")
-    templates = ("corporate_actions.csv", "instruments.csv", "prices.csv", "trades.csv")
+    templates = ("balances.csv", "corporate_actions.csv", "instruments.csv", "prices.csv", "trades.csv")
     assert file_states(tiny_home) == dict.fromkeys(templates, "SYNCED")
     assert query(tiny_home, "SELECT quantity FROM gold.Units") == [(10,)]
 

@@ -1,6 +1,7 @@
 """The generated files, read back with none of pfetl's readers, must say what `Truth` says."""
 
 import csv
+import json
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -133,6 +134,20 @@ def test_the_last_statements_and_prices_agree_with_the_truth(household):
     held = truth.holdings[isin["Halcyon Compute Inc."]]
     price, rate = (closes(inbox, ticker)["2026-11-20"] for ticker in ("HLCYQ", "USDINR=X"))
     assert held.market_value == paise(held.quantity * price * rate)
+
+
+def test_daily_prices_value_indian_holdings_as_the_truth_does(household):
+    inbox, truth = household
+    prices = {
+        row["isin"]: closes(inbox, row["ticker"])["2026-11-20"]
+        for row in csv_rows(inbox / "instruments.csv")
+        if row["ticker"].endswith(".NS")
+    }
+    for fund in (json.loads(path.read_bytes()) for path in inbox.rglob("*.json")):
+        prices[fund["meta"]["isin_growth"]] = Decimal(fund["data"][0]["nav"])
+    assert {isin: paise(truth.holdings[isin].quantity * price) for isin, price in prices.items()} == {
+        isin: held.market_value for isin, held in truth.holdings.items() if isin.startswith("IN")
+    }
 
 
 def test_the_household_saves_and_has_a_gain_a_loss_and_an_exit(household):
