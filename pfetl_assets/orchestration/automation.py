@@ -35,7 +35,7 @@ def inbox_sensor(home: Home, publish: str) -> dg.SensorDefinition:
             ):
                 return dg.SkipReason("A run is queued or in progress.")
             with home.lock(0):
-                return _decide(context, home)
+                return _decide(context, home, publish)
         except InUse:
             return dg.SkipReason("Another program is using the home or the warehouse.")
         except PfetlError as error:
@@ -44,7 +44,7 @@ def inbox_sensor(home: Home, publish: str) -> dg.SensorDefinition:
     return inbox
 
 
-def _decide(context: dg.SensorEvaluationContext, home: Home) -> dg.RunRequest | dg.SkipReason:
+def _decide(context: dg.SensorEvaluationContext, home: Home, publish: str) -> dg.RunRequest | dg.SkipReason:
     """The cursor has the state last seen, since when, and what was decided about it."""
     state, cursor = home_state(home), json.loads(context.cursor or "{}")
     if cursor.get("state") != state:
@@ -52,14 +52,16 @@ def _decide(context: dg.SensorEvaluationContext, home: Home) -> dg.RunRequest | 
         context.update_cursor(json.dumps(cursor))
     if time.time() - cursor["since"] < SETTLE_SECONDS:
         return dg.SkipReason("Something changed. Waiting for it to settle.")
-    if cursor.get("is_decided"):
-        runs = context.instance.get_runs(limit=1)
+    if reason := cursor.get("skipped"):
+        return dg.SkipReason(reason)
+    if cursor.get("is_launched"):
+        runs = context.instance.get_runs(dg.RunsFilter(job_name=publish), limit=1)
         has_failed = bool(runs) and runs[0].status == dg.DagsterRunStatus.FAILURE
         return dg.SkipReason(
             f"Nothing has changed since the last run{', which failed' if has_failed else ''}."
         )
     reason = reason_not_to_run(home)
-    context.update_cursor(json.dumps(cursor | {"is_decided": True}))
+    context.update_cursor(json.dumps(cursor | {"skipped": reason, "is_launched": not reason}))
     return dg.SkipReason(reason) if reason else dg.RunRequest(run_key=f"{state} {cursor['since']}")
 
 
