@@ -45,6 +45,12 @@ class DagsterUi:
             f"run {number} to end",
         )
 
+    def filled_partitions(self, *key):
+        query = f"""{{assetNodeOrError(assetKey: {{path: {json.dumps(key)}}}) {{... on AssetNode {{
+            assetPartitionStatuses {{... on TimePartitionStatuses {{ranges {{startKey endKey status}}}}}}}}}}}}"""
+        ranges = self.ask(query)["assetNodeOrError"]["assetPartitionStatuses"]["ranges"]
+        return [(each["startKey"], each["endKey"]) for each in ranges if each["status"] == "MATERIALIZED"]
+
     def failed_checks(self):
         query = """{assetNodes {assetKey {path} assetChecksOrError {... on AssetChecks {checks {
             name executionForLatestMaterialization {status}}}}}}"""
