@@ -181,8 +181,8 @@ def test_lines_for_one_isin_merge_unless_they_contradict():
     [
         ("Acme ELSS Tax Saver", ("equity", "fund", "Domestic", "^NSEI", False, True)),
         ("Acme Nasdaq 100 ETF", ("equity", "etf", "Foreign", "^GSPC", True, False)),
-        ("Acme Gold ETF", ("gold", "etf", "Domestic", None, True, False)),
-        ("Acme Liquid Fund", ("debt", "fund", "Domestic", None, False, False)),
+        ("Acme Gold ETF", ("gold", "etf", "Domestic", "GOLDBEES.NS", True, False)),
+        ("Acme Liquid Fund", ("debt", "fund", "Domestic", "LTGILTBEES.NS", False, False)),
     ],
 )
 def test_default_labels(name, expected):

@@ -36,7 +36,7 @@ def test_each_daily_layout_gives_the_same_row_zipped_or_not(text, isin):
     for reading in (read(text), read_file(packed.getvalue(), "day.zip", FileSettings())):
         rows = reading.tables["nse_prices_raw"].select("symbol", "series", "isin", "date", "high", "close")
         assert rows.rows() == [("NIL", "EQ", isin, "2018-01-31", "53.1", "52")]
-        assert reading.latest is None
+        assert str(reading.latest) == "2018-01-31"
 
 
 @pytest.mark.parametrize("extra", ["name", "price"])

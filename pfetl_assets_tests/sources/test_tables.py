@@ -115,7 +115,7 @@ def test_private_details_stay_out():
         ("date,isin,quantity,price,name", "lacks these columns: side"),
         ("symbol,isin,trade_date,trade_type,quantity,price,trade_id", "lacks these columns: date, side"),
         ("SYMBOL,NAME,SERIES,ISIN,FACE VALUE", "series"),
-        ("Index Name,Date,Open,High,Low,Close", "Index Name"),
+        ("Symbol,Date,Open,High,Low,Close", "Symbol"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
