@@ -26,9 +26,7 @@ _QUIET_DAYS = 2  # trading days in a row that may pass with no price before anot
 class Tally:
     fetched: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)  # with the reason
-    skipped: list[str] = field(
-        default_factory=list
-    )  # nothing was missing, or no allowed provider serves them
+    skipped: list[str] = field(default_factory=list)  # lacking nothing, or served by no allowed provider
 
 
 @dataclass
@@ -44,10 +42,15 @@ class _Need:
     def trading(self, days: Collection[date]) -> list[date]:
         return sorted(day for day in days if not is_holiday(self.series.calendar, day))
 
+    def is_before_listing(self, day: date) -> bool:
+        """An instrument that was held existed, however late its known prices begin."""
+        was_held = self.series.isin is not None and day >= self.series.needed_from
+        return self.first_price is not None and day < self.first_price and not was_held
+
     def why_unpriced(self, day: date) -> str:
         if is_holiday(self.series.calendar, day):
             return "holiday"
-        return "before listing" if self.first_price and day < self.first_price else "nothing published"
+        return "before listing" if self.is_before_listing(day) else "nothing published"
 
 
 @dataclass
@@ -97,6 +100,8 @@ class Backfill:
         except Fault as fault:
             for need in needs:
                 need.faults.append(f"{name}: {fault}")
+                for first, last in _to_ask(need):  # an earlier provider's gap is still in doubt
+                    need.answered -= set(business_days(max(first, ask.first), min(last, ask.last)))
             return
         with self.control.transaction():
             if answer.reply and any(answer.priced.values()):
@@ -110,8 +115,7 @@ class Backfill:
     def _take(self, need: _Need, priced: set[date], ask: Ask, provider: str) -> None:
         asked = {day for day in need.days if ask.first <= day <= ask.last}
         settling = [day for day in need.trading(asked) if not self._is_open(day)]
-        is_before_listing = need.first_price is not None and ask.last < need.first_price
-        if not priced and len(settling) > _QUIET_DAYS and not is_before_listing:
+        if not priced and len(settling) > _QUIET_DAYS and not need.is_before_listing(settling[-1]):
             need.faults.append(f"{provider}: The reply has no price for it.")
             return
         self.control.market.mark(Day(need.series.series, day, "complete") for day in priced)
@@ -142,7 +146,7 @@ def _to_ask(need: _Need) -> list[Period]:
     for run in _runs(need.days):
         trading = need.trading(run)
         is_explained = need.answered.issuperset(trading) and (
-            len(trading) <= _QUIET_DAYS or (need.first_price is not None and run[-1] < need.first_price)
+            len(trading) <= _QUIET_DAYS or need.is_before_listing(run[-1])
         )
         if trading and not is_explained:
             first, last = (

@@ -118,7 +118,7 @@ def provider_splits(r_yahoo_closes: pl.DataFrame, d_investment_master: pl.DataFr
     """Yahoo calls an Indian bonus a split, and a spin-off a split in an odd ratio. Those are only suggested."""
     master = d_investment_master if r_yahoo_closes["split"].count() else d_investment_master.clear()
     found = _splits(r_yahoo_closes).join(yahoo_tickers(master), "ticker", maintain_order="left")
-    terms = [Fraction(ratio).limit_denominator(_LARGEST_TERM) for ratio in found["ratio"]]
+    terms = [_fraction(ratio) for ratio in found["ratio"]]
     is_simple = (pl.min_horizontal("new", "old") <= 5) & (
         (pl.col("new") / pl.col("old") / pl.col("ratio") - 1).abs() < 1e-5
     )
@@ -131,6 +131,11 @@ def provider_splits(r_yahoo_closes: pl.DataFrame, d_investment_master: pl.DataFr
         kind=pl.lit("split"),
         is_applied=is_simple & ~pl.col("isin").str.starts_with("IN"),
     )
+
+
+def _fraction(ratio: float) -> Fraction:
+    """The limit is on the smaller term, or a consolidation of 250 shares into one would round to nothing."""
+    return Fraction(ratio).limit_denominator(_LARGEST_TERM) if ratio >= 1 else 1 / _fraction(1 / ratio)
 
 
 def unexplained_splits(
