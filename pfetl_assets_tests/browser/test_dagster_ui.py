@@ -41,7 +41,7 @@ def drop_a_file(page, ui, home):
 
 
 def backfill_three_months(page, ui, home):
-    materialize_all(page, ui, "market_backfill")
+    materialize_all(page, ui, "market_backfill").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_text("Show all partitions").click()
     months = dialog.get_by_role("textbox").first
@@ -61,14 +61,12 @@ def backfill_three_months(page, ui, home):
 
 
 def publish_by_hand(page, ui, home):
-    materialize_all(page, ui, "publish")
-    confirm = page.get_by_role("button", name="Confirm")
-    confirm.or_(page.get_by_text(re.compile("Launched run"))).first.wait_for()
-    if confirm.is_visible():
-        page.screenshot(path=home.path.parent / "confirm.png")
-        launch(page, confirm)
+    """Dagster asks "Are you sure?" only until the first backfill."""
+    launch(page, materialize_all(page, ui, "publish"))
     assert outcome(ui.finished_run(4)) == ("publish", None, "SUCCESS")
     assert ui.failed_checks() == set()
+    page.goto(f"{ui.url}/runs")
+    page.get_by_text("Success", exact=True).first.wait_for()
 
 
 def break_an_isin(page, ui, home):
@@ -82,13 +80,14 @@ def break_an_isin(page, ui, home):
 
 def materialize_all(page, ui, job):
     page.goto(f"{ui.url}/locations/pfetl/jobs/{job}")
-    page.get_by_role("button", name="Materialize all").click()
+    return page.get_by_role("button", name="Materialize all")
 
 
 def launch(page, button):
     """Waits in the browser for the answer, since Playwright handles no events while Python sleeps."""
     with page.expect_response(lambda response: "mutation Launch" in (response.request.post_data or "")):
         button.click()
+    page.goto("about:blank")  # an open asset graph polls the server, and slows the run
 
 
 def outcome(run):
