@@ -4,7 +4,7 @@ layer: bronze
 domain: evidence
 grain: one row per file in force
 description: What each file says about itself. A statement with no rows is evidence too, that nothing happened or nothing is held.
-publication_order: 990
+publication_order: 900
 extraction_attribute: statements
 sync_category: every_file
 materialization: {strategy: append}

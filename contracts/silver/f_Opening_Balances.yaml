@@ -6,7 +6,6 @@ grain: one row per opening balance or balance adjustment
 description: "Changes of balance that are neither income, expense nor transfer."
 publication_order: 1330
 inputs: [silver.w_Movements]
-primary_key: [_artifact_id, _source_row]
 external_logic:
   entrypoint: pfetl_assets.finance.household.movements:adjustments
 include: [source_row]

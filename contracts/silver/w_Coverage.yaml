@@ -5,7 +5,7 @@ domain: household
 grain: one row per account and unbroken period of evidence
 description: The days for which each account's entries are known.
 publication_order: 1350
-inputs: [silver.d_Asset_Subcategory, bronze.r_Statements]
+inputs: [silver.d_Asset_Subcategory, bronze.r_Statements, silver.w_Bank_Entries, silver.w_Bank_Accounts]
 external_logic: {entrypoint: "pfetl_assets.finance.household.coverage:coverage"}
 model:
   fields:

@@ -6,6 +6,7 @@ grain: one row per account of each ledger
 description: "The ledgers' accounts, under names that are unique in the household."
 publication_order: 1005
 inputs:
+  - silver.w_Statement_Accounts
   - silver.w_Ledgers
   - bronze.r_SQLite_Assets
   - bronze.r_SQLite_AssetGroup

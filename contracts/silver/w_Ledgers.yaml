@@ -4,7 +4,7 @@ layer: silver
 domain: household
 grain: one row per ledger
 description: "The ledgers in force, each by its newest backup."
-publication_order: 1000
+publication_order: 950
 inputs: [bronze.r_SQLite_InOutcome, bronze.r_SQLite_Assets, bronze.r_SQLite_Currency, bronze.r_Column_Master]
 primary_key: [_artifact_id]
 external_logic:

@@ -6,13 +6,14 @@ grain: "one row per entry, transfer leg or opening balance"
 description: "Everything that moves an account's balance, in the base currency."
 publication_order: 1200
 inputs: [silver.w_Ledger_Entries, silver.w_Opening_Balances, silver.d_Currency, silver.f_Currency_FX_Rates]
-primary_key: [_artifact_id, _source_row]
+primary_key: [_artifact_id, _source_row, part]
 external_logic:
   entrypoint: pfetl_assets.finance.household.movements:movements
 include: [source_row]
 model:
   fields:
     - {name: entry_id, type: string, description: The ledger's own id for the entry.}
+    - {name: part, type: int, description: Tells apart the entries that one statement row makes.}
     - {name: date, type: date, required: true, description: The day that the user chose.}
     - {name: kind, type: string, required: true, description: "opening_balance, or a kind of w_Ledger_Entries."}
     - {name: account, type: string, required: true, description: The account; see d_Asset_Subcategory.}

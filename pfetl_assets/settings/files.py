@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+from pydantic import Field
+
+from pfetl_assets.settings.banks import BankLayout
 from pfetl_assets.settings.section import Section
 
 
@@ -10,3 +13,4 @@ class FileSettings(Section):
     decimal_mark: Literal[".", ","] | None = None
     account: str | None = None
     ticker: str | None = None
+    banks: dict[str, BankLayout] = Field(default_factory=dict)  # those of [banks.layouts], and any of its own

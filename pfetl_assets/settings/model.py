@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from pfetl_assets.settings.allocation import AllocationSettings
+from pfetl_assets.settings.banks import BankSettings
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.settings.fire import FireSettings
 from pfetl_assets.settings.household import AccountSettings, BudgetSettings, CategorySettings
@@ -32,6 +33,7 @@ class Settings(Section):
     budget: BudgetSettings = Field(default_factory=BudgetSettings)
     fire: FireSettings = Field(default_factory=FireSettings)
     market: MarketSettings = Field(default_factory=MarketSettings)
+    banks: BankSettings = Field(default_factory=BankSettings)
     brokers: dict[str, BrokerSettings] = Field(default_factory=dict)
     files: dict[str, FileSettings] = Field(default_factory=dict)
     tax: TaxSettings = Field(default_factory=TaxSettings)
@@ -62,8 +64,8 @@ class Settings(Section):
     def for_file(self, path: str) -> FileSettings:
         """Merges every `[files]` entry whose key is the file's path or name, or a glob that matches one."""
         names = (path, PurePosixPath(path).name)
-        merged: dict[str, object] = {}
+        merged: dict[str, object] = {"banks": self.banks.layouts}
         for pattern, entry in self.files.items():
             if any(name == pattern or fnmatchcase(name, pattern) for name in names):
-                merged |= entry.model_dump(exclude_none=True)
+                merged |= entry.model_dump(exclude_defaults=True)
         return FileSettings.model_validate(merged)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources import groww, hand_kept, indmoney, nifty, nse, sbi, yahoo
+from pfetl_assets.sources import banks, groww, hand_kept, indmoney, nifty, nse, sbi, yahoo
 from pfetl_assets.sources.document import Document, Preamble, Source
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
 from pfetl_assets.sources.tabular.damage import resaving_warnings
@@ -38,11 +38,18 @@ def read_tables(
     is_workbook: bool = False,
 ) -> Reading:
     """`inner_name` is the file's name inside its archive."""
-    grids = workbook_grids(content) if is_workbook else [text_grid(content, _HEADERS)]
-    surveys = [survey(grid, tuple(_SOURCE_OF)) for grid in grids]
+    of_banks = banks.layouts(options)
+    headers = _HEADERS.union(*(layout.names for layout in of_banks))
+    grids = workbook_grids(content) if is_workbook else [text_grid(content, headers)]
+    surveys = [survey(grid, (*of_banks, *_SOURCE_OF)) for grid in grids]
     known = [found for found in surveys if any(header.matches for header in found.headers)]
     if not known:
         raise Unrecognised(_nearest_miss(surveys))
+    first = next(header for header in known[0].headers if header.matches)
+    if first.layout in of_banks:
+        if len(known) > 1:
+            raise Rejected("More than one of its sheets is a table to read. Save each as its own file.")
+        return banks.read_statement(known[0].grid, first, of_banks[first.layout], name, options)
     source = _source(known)
     warnings = [
         _unread(found) for found in surveys if source.hand_kept and found.filled and found not in known

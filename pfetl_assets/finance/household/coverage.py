@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from pfetl_assets.finance.banks.accounts import covered_periods
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.finance.household.accounts import overrides
 from pfetl_assets.settings import Settings
@@ -10,11 +11,18 @@ _QUIET_DAYS = 92  # an account with no entry for this long before its evidence e
 _LATE_START_DAYS = 7  # evidence that begins later than this in a month has missed some of it
 
 
-def coverage(d_asset_subcategory: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFrame:
+def coverage(
+    d_asset_subcategory: pl.DataFrame,
+    r_statements: pl.DataFrame,
+    w_bank_entries: pl.DataFrame,
+    w_bank_accounts: pl.DataFrame,
+) -> pl.DataFrame:
     """A backup speaks for all its accounts, from its first entry to its last."""
     periods = r_statements.select("_artifact_id", covered_from="period_start", covered_to="period_end")
     used = d_asset_subcategory.drop_nulls("first_entry_on").select("account", "_artifact_id")
-    return used.join(periods.drop_nulls(), on="_artifact_id").sort("account", "covered_from")
+    ledgers = used.join(w_bank_accounts, "account", "anti").join(periods.drop_nulls(), on="_artifact_id")
+    banks = covered_periods(w_bank_entries, w_bank_accounts, r_statements)
+    return pl.concat([ledgers, banks], how="diagonal").sort("account", "covered_from")
 
 
 def uncovered_months(

@@ -78,8 +78,9 @@ def accounts(
     r_sqlite_currency: pl.DataFrame,
     r_sqlite_inoutcome: pl.DataFrame,
     r_column_master: pl.DataFrame,
+    w_statement_accounts: pl.DataFrame,
 ) -> pl.DataFrame:
-    """Every listed account, and a stand-in for each that a live entry names and the backup does not list."""
+    """Every listed account, a stand-in for each that only entries name, and those that statements stand for."""
     groups = renamed(r_sqlite_assetgroup, "assetgroup", r_column_master).select(
         LEDGER, "acc_group_name", "type", group_uid="uid"
     )
@@ -104,8 +105,9 @@ def accounts(
     )
     unnamed = pl.when(is_listed).then(pl.lit("Unnamed account")).otherwise(pl.lit("Unknown account"))
     names = rows.select(pl.coalesce(_text("nic_name"), unnamed)).to_series()
-    return rows.with_columns(
-        account=unique_names(names),
+    taken = w_statement_accounts["account"]
+    listed = rows.with_columns(
+        account=unique_names(pl.concat([taken, names])).slice(taken.len()),
         account_group=_text("acc_group_name").fill_null("Ungrouped"),
         group_type=pl.col("type").replace_strict(_GROUP_TYPES, default="other"),
         currency=pl.coalesce("iso", "main_currency"),
@@ -113,6 +115,7 @@ def accounts(
         is_in_totals=~_is_set("zdata2"),
         closed_on=pl.when("is_gone").then("last_day"),
     )
+    return pl.concat([listed, w_statement_accounts], how="diagonal_relaxed")
 
 
 def categories(r_sqlite_zcategory: pl.DataFrame, r_column_master: pl.DataFrame) -> pl.DataFrame:
@@ -134,6 +137,29 @@ def categories(r_sqlite_zcategory: pl.DataFrame, r_column_master: pl.DataFrame) 
 
 
 def entries(
+    r_sqlite_inoutcome: pl.DataFrame,
+    r_sqlite_currency: pl.DataFrame,
+    r_column_master: pl.DataFrame,
+    w_ledgers: pl.DataFrame,
+    w_ledger_accounts: pl.DataFrame,
+    w_ledger_categories: pl.DataFrame,
+    w_statement_entries: pl.DataFrame,
+    as_of: date,
+) -> pl.DataFrame:
+    entered = _entered(
+        r_sqlite_inoutcome,
+        r_sqlite_currency,
+        r_column_master,
+        w_ledgers,
+        w_ledger_accounts,
+        w_ledger_categories,
+        as_of,
+    )
+    stated = w_statement_entries.with_columns(pl.col("date", "amount").cast(pl.String), in_scope=True)
+    return pl.concat([entered, stated], how="diagonal_relaxed")
+
+
+def _entered(
     r_sqlite_inoutcome: pl.DataFrame,
     r_sqlite_currency: pl.DataFrame,
     r_column_master: pl.DataFrame,
@@ -182,6 +208,7 @@ def entries(
             amount_typed=pl.when(pl.col("iso") != pl.col("main_currency")).then("in_zmoney"),
             transfer_id="tx_uid_trans",
             note="zcontent",
+            part=pl.lit(0),
             in_scope=~_is_set("is_del") & not_after(_DAY, as_of),
         )
     )

@@ -94,7 +94,9 @@ def investing(
     w_broker_accounts: pl.DataFrame,
 ) -> pl.DataFrame:
     """Money put into investments, less what came out: the ledger's entries, and trades that it does not carry."""
-    invests = d_asset_subcategory.filter("is_investable", pl.col("role").is_in(["investment", "illiquid"]))
+    invests = d_asset_subcategory.filter(
+        "is_investable", "is_in_totals", pl.col("role").is_in(["investment", "illiquid"])
+    )
     is_pay = (pl.col("kind") == "income") & pl.col("is_active").fill_null(
         False
     )  # such as an employer's PF share

@@ -4,6 +4,7 @@ import polars as pl
 
 from pfetl_assets.finance.currency import base_currency, with_rate
 from pfetl_assets.finance.decimals import rounded, wide
+from pfetl_assets.finance.household.names import STATEMENT_TRANSFER
 
 _ADJUSTMENTS = ["opening_balance", "balance_raised", "balance_lowered"]
 _OUTGOING = ["expense", "transfer_out", "balance_lowered"]
@@ -22,7 +23,9 @@ def movements(
 ) -> pl.DataFrame:
     """An amount already in the base currency is taken as it is. Any other is converted at its day's rate."""
     base = base_currency(d_currency)
-    openings = w_opening_balances.drop_nulls("account").with_columns(kind=pl.lit("opening_balance"))
+    openings = w_opening_balances.drop_nulls("account").with_columns(
+        kind=pl.lit("opening_balance"), part=pl.lit(0, pl.Int32)
+    )
     rows = (
         pl.concat([openings, w_ledger_entries], how="diagonal")
         .sort("date", maintain_order=True)
@@ -68,16 +71,15 @@ def transfers(w_movements: pl.DataFrame) -> pl.DataFrame:
         return pl.coalesce(name, f"{name}_received")
 
     return (
-        sent.join(
-            received, on=["_artifact_id", "pair", "turn"], how="full", coalesce=True, suffix="_received"
-        )
+        sent.join(received, on=["ledger", "pair", "turn"], how="full", coalesce=True, suffix="_received")
         .select(
-            "_artifact_id",
             "amount_local",
             "currency",
             "amount_local_received",
             "currency_received",
-            *map(either, ("_source_row", "entry_id", "date", "from_account", "amount", "note")),
+            *map(
+                either, ("_artifact_id", "_source_row", "entry_id", "date", "from_account", "amount", "note")
+            ),
             to_account=pl.coalesce("to_account_received", "to_account"),
             is_paired=pl.col("kind").is_not_null() & pl.col("kind_received").is_not_null(),
             recorded_in=either("account"),
@@ -89,6 +91,12 @@ def transfers(w_movements: pl.DataFrame) -> pl.DataFrame:
 def _legs(legs: pl.DataFrame, source: str, target: str) -> pl.DataFrame:
     """Legs pair up by the ledger's id for the transfer or, without one, by day, accounts and amount."""
     likeness = pl.concat_str("date", source, target, "amount", separator="\n", ignore_nulls=True)
+    is_stated = pl.col("entry_id").is_null() & (
+        pl.col("transfer_id").str.starts_with(STATEMENT_TRANSFER)
+    ).fill_null(False)
     return legs.with_columns(
-        from_account=source, to_account=target, pair=pl.coalesce("transfer_id", likeness)
-    ).with_columns(turn=pl.int_range(pl.len()).over("_artifact_id", "pair"))
+        ledger=pl.when(is_stated).then(pl.lit("")).otherwise("_artifact_id"),
+        from_account=source,
+        to_account=target,
+        pair=pl.coalesce("transfer_id", likeness),
+    ).with_columns(turn=pl.int_range(pl.len()).over("ledger", "pair"))

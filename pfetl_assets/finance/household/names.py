@@ -6,6 +6,7 @@ from itertools import count
 import polars as pl
 
 UNCATEGORISED = "Uncategorised"
+STATEMENT_TRANSFER = "statement:"  # begins the id of a transfer whose legs may be in two files
 
 
 def unique_names(names: pl.Series) -> pl.Series:

@@ -32,6 +32,7 @@ class Layout:
     day: str | None = None  # the column that dates a row
     unless: tuple[str, ...] = ()  # headers that mark some other layout with the same required columns
     aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of headers
+    titles: Mapping[str, str] = field(default_factory=dict)  # headers, where they are not the columns' names
     blanks: tuple[str, ...] = ()  # what the source writes in a cell that has no value
     captions: tuple[str, ...] = ()  # lines among the rows that are known not to be rows
 
@@ -43,11 +44,11 @@ class Layout:
     def names(self) -> dict[str, str]:
         """Column names, by the key of each accepted header."""
         aliases = {key(alias): snake(header) for alias, header in self.aliases.items()}
-        return {key(name): name for name in self.columns} | aliases
+        return {key(name): name for name in self.columns if name not in self.titles} | aliases
 
     def missing(self, keys: frozenset[str]) -> list[str]:
         present = {self.names[found] for found in keys & self.names.keys()}
-        return [header for header in self.required if snake(header) not in present]
+        return [self.titles.get(header, header) for header in self.required if snake(header) not in present]
 
     def foreign(self, keys: frozenset[str]) -> list[str]:
         return [header for header in self.unless if key(header) in keys]

@@ -62,7 +62,7 @@ def sections_of(survey: Survey, warnings: list[str], *, hand_kept: bool) -> list
             )
         indices = _data_rows(survey, header, end, warnings)
         check_widths(grid, header, indices, warnings, hand_kept=hand_kept)
-        sections.append(_section(grid, header, pl.Series(indices, dtype=pl.UInt32), warnings))
+        sections.append(section_of(grid, header, pl.Series(indices, dtype=pl.UInt32), warnings))
     return sections
 
 
@@ -104,7 +104,7 @@ def _is_prose(cells: list[str], layout: Layout) -> bool:
     return not any(_DATA.search(cell) or moment_readings(cell) or number_readings(cell) for cell in cells)
 
 
-def _section(grid: Grid, header: Header, indices: pl.Series, warnings: list[str]) -> Section:
+def section_of(grid: Grid, header: Header, indices: pl.Series, warnings: list[str]) -> Section:
     layout, cells = header.layout, grid.cells[indices]
     positions: dict[str, int] = {}
     for position, title in enumerate(header.cells):

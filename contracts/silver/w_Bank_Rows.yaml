@@ -1,0 +1,21 @@
+version: 1.0.0
+dataset: w_Bank_Rows
+layer: silver
+domain: household
+grain: one row per transaction in the statements
+description: Statements' rows in order. Repeats from overlapping downloads count once.
+publication_order: 970
+inputs: [bronze.r_Bank_Statements]
+external_logic: {entrypoint: "pfetl_assets.finance.banks.rows:bank_rows"}
+include: [source_row]
+model:
+  fields:
+    - {name: account, required: true, description: The bank's name and the number's last four digits.}
+    - {name: kind, required: true, description: bank or card.}
+    - {name: date, type: date, required: true, description: The transaction date.}
+    - {name: narration, description: As the bank wrote it.}
+    - {name: amount, type: money, required: true, additivity: additive, description: Positive for money in.}
+    - {name: balance, type: money, additivity: semi_additive, description: After it; negative when it is owed.}
+transformations:
+  - filter: in_scope
+  - deduplicate: {on: key, sort_by: [rows_that_day, _artifact_id]}

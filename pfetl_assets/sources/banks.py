@@ -1,0 +1,193 @@
+"""Statements of HDFC, ICICI, SBI and Axis, and of any bank or card whose columns the settings give.
+
+All go into one Bronze table. Only the last four digits of an account's number are kept.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache
+
+import polars as pl
+
+from pfetl_assets.settings.banks import BankLayout
+from pfetl_assets.settings.files import FileSettings
+from pfetl_assets.sources.document import Document, Period, Preamble, span
+from pfetl_assets.sources.model import Reading, Rejected
+from pfetl_assets.sources.tabular.dates import read_day
+from pfetl_assets.sources.tabular.frames import Habits, frames_of
+from pfetl_assets.sources.tabular.grid import Grid
+from pfetl_assets.sources.tabular.headers import Header
+from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.statements import statement_section
+
+TABLE = "bank_statements_raw"
+_HOLDS = {"date": Cell.DAY, "narration": Cell.TEXT, "reference": Cell.TEXT, "direction": Cell.CODE}
+_DAY = r"(\d{1,4}[-/. ]\w{1,9}[-/. ,]+\d{2,4})"
+_NUMBER = r"\b(?:account|a/c|card) ?(?:no|number)\b[-.:_ ]*(?:[\dx*]{4} ){0,3}[\dx*]*(\d{4})\b"
+
+
+@dataclass(frozen=True)
+class Bank:
+    name: str
+    is_card: bool = False
+    is_positive_credit: bool = True
+
+
+def _layout(bank: str, headers: Mapping[str, Sequence[str]], ignored: Sequence[str] = ()) -> Layout:
+    """`headers` has each column's spellings, of which the first names it in messages."""
+    aliases = {spelling: name for name, spellings in headers.items() for spelling in spellings}
+    return Layout(
+        TABLE,
+        f"a statement of {bank}",
+        required={name: _HOLDS.get(name, Cell.NUMBER) for name in headers},
+        optional=dict.fromkeys(ignored, Cell.TEXT),
+        day="date",
+        aliases=aliases,
+        titles={name: spellings[0] for name, spellings in headers.items()},
+        blanks=("-",),
+    )
+
+
+def _known(bank: str, *columns: str, ignored: Sequence[str]) -> tuple[Layout, Bank]:
+    names = ("date", "narration", "debit", "credit", "balance", "reference")
+    headers = {name: spellings.split("|") for name, spellings in zip(names, columns, strict=False)}
+    return _layout(bank, headers, ignored), Bank(bank)
+
+
+_KNOWN = dict(
+    [
+        _known(
+            "HDFC",
+            *(
+                "Date",
+                "Narration",
+                "Withdrawal Amt.|Debit Amount",
+                "Deposit Amt.|Credit Amount",
+                "Closing Balance",
+            ),
+            ignored=("Chq./Ref.No.", "Chq/Ref Number", "Value Dt", "Value Dat"),
+        ),
+        _known(
+            "ICICI",
+            *(
+                "Transaction Date",
+                "Transaction Remarks",
+                "Withdrawal Amount (INR)",
+                "Deposit Amount (INR)",
+                "Balance (INR)",
+            ),
+            ignored=("S No.", "Value Date", "Cheque Number"),
+        ),
+        _known(
+            "SBI",
+            *("Txn Date|Date", "Description|Details", "Debit", "Credit", "Balance", "Ref No./Cheque No."),
+            ignored=("Value Date",),
+        ),
+        _known("Axis", "Tran Date", "PARTICULARS", "DR", "CR", "BAL", ignored=("SRL NO", "CHQNO", "SOL")),
+    ]
+)
+
+
+def layouts(options: FileSettings) -> dict[Layout, Bank]:
+    """The user's come first, and so win a tie."""
+    return dict(_mapped(name, mapping) for name, mapping in options.banks.items()) | _KNOWN
+
+
+@cache
+def _mapped(name: str, mapping: BankLayout) -> tuple[Layout, Bank]:
+    positive = mapping.positive or ("debit" if mapping.is_card else "credit")
+    layout = _layout(name, {column: [header] for column, header in mapping.headers.items()})
+    return layout, Bank(name, mapping.is_card, positive == "credit")
+
+
+def read_statement(grid: Grid, header: Header, bank: Bank, name: str, options: FileSettings) -> Reading:
+    warnings: list[str] = []
+    section, footer, is_marked = statement_section(grid, header, warnings)
+    (frame,) = frames_of([section], Habits(date_order="dmy"), name, options)
+    frame = _signed(frame, is_marked, bank)
+    _refuse_broken_balances(frame)
+    preamble = Preamble([row for row in grid.cells.head(header.index).rows() if any(row)])
+    number = preamble.search(_NUMBER)
+    document = Document(name, options, preamble, {TABLE: frame}, warnings)
+    for column, labels in (("debit", ("Debits", "Total Debits")), ("credit", ("Credits", "Total Credits"))):
+        stated = next(filter(None, map(Preamble(footer).below, labels)), None)
+        if stated and column in frame.columns:
+            filled = replace(document, tables={TABLE: frame.select(pl.col(column).fill_null("0"))})
+            filled.checked_total(header.layout, column, stated)
+    account = document.account(f"{bank.name} {number[1]}" if number else None, bank.name)
+    reading = document.history("card_statement" if bank.is_card else "bank_statement", account)
+    period = _period(preamble, span(frame["_date"]))
+    return replace(reading, period=period, latest=period[1] if period else None)
+
+
+def _signed(frame: pl.DataFrame, is_marked: Mapping[str, pl.Series], bank: Bank) -> pl.DataFrame:
+    """Makes `amount` and `balance` positive when they are the holder's money, whatever the bank's habit."""
+
+    def turned(name: str, when: pl.Expr) -> pl.Expr:
+        negated = (
+            pl.when(pl.col(name).str.starts_with("-"))
+            .then(pl.col(name).str.slice(1))
+            .otherwise("-" + pl.col(name))
+        )
+        return (
+            pl.when(when, pl.col(name).str.contains(r"^-?[\d.]+$"), pl.col(name) != "0")
+            .then(negated)
+            .otherwise(name)
+            .alias(name)
+        )
+
+    changes = []
+    if "amount" in frame.columns:
+        habit = pl.lit(~is_marked["amount"]) & (not bank.is_positive_credit)
+        if "direction" in frame.columns:
+            side = pl.col("direction").str.to_lowercase().str.head(1)
+            is_negative = pl.col("amount").str.starts_with("-")
+            habit = (
+                pl.when(side.is_in(["d", "w"]))
+                .then(~is_negative)
+                .when(side == "c")
+                .then(is_negative)
+                .otherwise(habit)
+            )
+        changes.append(turned("amount", habit))
+    if "balance" in frame.columns and bank.is_card:
+        changes.append(turned("balance", pl.lit(~is_marked["balance"])))
+    return frame.with_columns(
+        *changes, bank=pl.lit(bank.name), kind=pl.lit("card" if bank.is_card else "bank")
+    )
+
+
+def _refuse_broken_balances(frame: pl.DataFrame) -> None:
+    """A few breaks are lost rows, which Silver reports. Breaks nearly everywhere mean that it is misread."""
+    if "balance" not in frame.columns:
+        return
+
+    def figure(name: str) -> pl.Expr:
+        return (
+            pl.col(name).cast(pl.Decimal(28, 6), strict=False)
+            if name in frame.columns
+            else pl.lit(None, pl.Decimal(28, 6))
+        )
+
+    moved = pl.coalesce(
+        figure("amount"), figure("credit").fill_null(Decimal(0)) - figure("debit").fill_null(Decimal(0))
+    )
+    rows = frame.select(
+        "_source_row", step=figure("balance").diff(), moved=moved, moved_before=moved.shift()
+    ).drop_nulls()
+    broken = rows.filter(pl.col("step") != pl.col("moved"), pl.col("step") != -pl.col("moved_before"))
+    if broken.height >= 2 and broken.height * 2 > rows.height:
+        raise Rejected(
+            f"The balance does not follow from the amounts in {broken.height} of {rows.height + 1} rows, first in row "
+            f"{broken['_source_row'][0]}. Debits and credits may be swapped or figures changed. "
+            "Download it again, or correct its columns under [banks.layouts]."
+        )
+
+
+def _period(preamble: Preamble, seen: Period | None) -> Period | None:
+    """As stated, widened to hold every row."""
+    found = preamble.search(rf"\b(?:from|period)\b\D{{0,12}}{_DAY}\W+(?:to\W+)?{_DAY}")
+    days = [read_day(text, "dmy") for text in found.groups()] if found else []
+    known = [day for day in (*days, *(seen or ())) if day]
+    return (min(known), max(known)) if known else None
