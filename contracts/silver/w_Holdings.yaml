@@ -5,7 +5,7 @@ domain: investments
 grain: one row per holding, folio or open lot in each statement that counts
 description: Brokers' statements of holdings, as each file gives them. One statement counts for an account, day and market.
 publication_order: 965
-inputs: [bronze.r_Stock_Holdings, bronze.r_Stock_Market_Data, bronze.r_MF_Market_Data]
+inputs: [bronze.r_Stock_Holdings, bronze.r_Stock_Market_Data, bronze.r_MF_Market_Data, bronze.r_Zerodha_Holdings, bronze.r_Zerodha_Fund_Holdings, bronze.r_Statements]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.holdings:holdings"}
 include: [source_row]
 transformations:

@@ -6,6 +6,7 @@ grain: one row per account of each ledger
 description: "The ledgers' accounts, under names that are unique in the household."
 publication_order: 1005
 inputs:
+  - silver.w_Export_Rows
   - silver.w_Statement_Accounts
   - silver.w_Ledgers
   - bronze.r_SQLite_Assets
@@ -15,7 +16,7 @@ inputs:
   - bronze.r_Column_Master
 primary_key: [account]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.money_manager:accounts
+  entrypoint: pfetl_assets.finance.household.ledgers:accounts
 include: [source_row]
 model:
   fields:

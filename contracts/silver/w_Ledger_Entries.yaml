@@ -6,6 +6,7 @@ grain: "one row per live entry, and two per transfer"
 description: "The ledgers' entries up to the as-of date, typed and named, in each ledger's own currencies."
 publication_order: 1015
 inputs:
+  - silver.w_Export_Rows
   - silver.w_Statement_Entries
   - bronze.r_SQLite_InOutcome
   - bronze.r_SQLite_Currency
@@ -15,7 +16,7 @@ inputs:
   - silver.w_Ledger_Categories
 primary_key: [_artifact_id, _source_row, part]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.money_manager:entries
+  entrypoint: pfetl_assets.finance.household.ledgers:entries
 include: [source_row]
 model:
   fields:

@@ -3,9 +3,9 @@ dataset: w_Ledgers
 layer: silver
 domain: household
 grain: one row per ledger
-description: "The ledgers in force, each by its newest backup."
+description: "The ledgers in force, each by its newest backup, and each spreadsheet export."
 publication_order: 950
-inputs: [bronze.r_SQLite_InOutcome, bronze.r_SQLite_Assets, bronze.r_SQLite_Currency, bronze.r_Column_Master]
+inputs: [bronze.r_SQLite_InOutcome, bronze.r_SQLite_Assets, bronze.r_SQLite_Currency, bronze.r_Column_Master, bronze.r_Ledger_Export]
 primary_key: [_artifact_id]
 external_logic:
   entrypoint: pfetl_assets.finance.household.money_manager:ledgers

@@ -5,7 +5,7 @@ domain: investments
 grain: one row per executed order
 description: Orders from every source, as each file gives them. Repeats from overlapping downloads count once.
 publication_order: 960
-inputs: [bronze.r_Stock_Transactions, bronze.r_MF_Transactions, bronze.r_US_Stock_Transactions, bronze.r_Manual_Trades]
+inputs: [bronze.r_Stock_Transactions, bronze.r_MF_Transactions, bronze.r_US_Stock_Transactions, bronze.r_Manual_Trades, bronze.r_Zerodha_Trades, bronze.r_Vested_Trades, bronze.r_Vested_Income, bronze.r_Statements]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.orders:orders"}
 include: [source_row]
 transformations:

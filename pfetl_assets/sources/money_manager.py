@@ -1,4 +1,4 @@
-"""Backups of Money Manager (Realbyte) for Android."""
+"""Backups of Money Manager (Realbyte), in the tables of its Android app."""
 
 import sqlite3
 from contextlib import closing
@@ -8,6 +8,7 @@ import polars as pl
 
 from pfetl_assets import limits
 from pfetl_assets.settings.files import FileSettings
+from pfetl_assets.sources import money_manager_ios
 from pfetl_assets.sources.document import span
 from pfetl_assets.sources.model import Lineage, Reading, Rejected, Unrecognised, Versioning
 from pfetl_assets.sources.redaction import is_private
@@ -97,15 +98,14 @@ def _tables(database: sqlite3.Connection) -> set[str]:
     names = {
         name for (name,) in database.execute("SELECT upper(name) FROM sqlite_master WHERE type = 'table'")
     }
-    if "ZINOUTCOME" in names:
-        raise Unrecognised("It is a backup of Money Manager for iOS. Only Android backups are read.")
-    if "INOUTCOME" not in names:
+    is_ios = "ZINOUTCOME" in names
+    if "INOUTCOME" not in names and not is_ios:
         raise Unrecognised("It is a database, but not a Money Manager backup: it has no INOUTCOME table.")
-    if missing := _ESSENTIAL - names:
+    if not is_ios and (missing := _ESSENTIAL - names):
         raise Unrecognised(f"It resembles a Money Manager backup, but lacks {' and '.join(sorted(missing))}.")
     if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise Rejected(_DAMAGED)
-    return names
+    return money_manager_ios.restate(database) if is_ios else names
 
 
 def _section(database: sqlite3.Connection, layout: Layout, present: set[str]) -> Section:

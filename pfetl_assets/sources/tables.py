@@ -5,7 +5,19 @@ from dataclasses import replace
 import polars as pl
 
 from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources import banks, groww, hand_kept, indmoney, nifty, nse, sbi, yahoo
+from pfetl_assets.sources import (
+    banks,
+    groww,
+    hand_kept,
+    indmoney,
+    money_manager_export,
+    nifty,
+    nse,
+    sbi,
+    vested,
+    yahoo,
+    zerodha,
+)
 from pfetl_assets.sources.document import Document, Preamble, Source
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
 from pfetl_assets.sources.tabular.damage import resaving_warnings
@@ -18,7 +30,10 @@ from pfetl_assets.sources.tabular.workbook import workbook_grids
 
 SOURCES = (
     *groww.SOURCES,
+    *zerodha.SOURCES,
     *indmoney.SOURCES,
+    *vested.SOURCES,
+    *money_manager_export.SOURCES,
     *yahoo.SOURCES,
     *nifty.SOURCES,
     *nse.SOURCES,
@@ -41,7 +56,11 @@ def read_tables(
     of_banks = banks.layouts(options)
     headers = _HEADERS.union(*(layout.names for layout in of_banks))
     grids = workbook_grids(content) if is_workbook else [text_grid(content, headers)]
-    surveys = [survey(grid, (*of_banks, *_SOURCE_OF)) for grid in grids]
+    surveys = [
+        survey(grid, (*of_banks, *_SOURCE_OF))
+        for grid in grids
+        if grid.sheet != vested.REPEATING_SHEET or len(grids) == 1
+    ]
     known = [found for found in surveys if any(header.matches for header in found.headers)]
     if not known:
         raise Unrecognised(_nearest_miss(surveys))

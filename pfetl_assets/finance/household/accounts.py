@@ -23,7 +23,7 @@ _RETIREMENT = r"[evpg]?pf|nps|provident|pension|gratuity|nsc|kvp"
 # Role, whole words, and the group types in which they mean it. The first match wins.
 # `investment` is for what a broker's statements could cover, so deposits and provident funds are not.
 NAME_PATTERNS = (
-    ("card", r"credit cards?", LIKELY_TYPES),
+    ("card", r"credit cards?|^cards?$", LIKELY_TYPES),
     ("loan", r"loans?|mortgage|overdraft", LIKELY_TYPES),
     ("illiquid", f"{_RETIREMENT}|sukanya|ssy|lic|ulip", LIKELY_TYPES),
     ("investment", r"stocks?|shares|equity|equities|etfs?|mutual funds?|mfs?|elss|demat", LIKELY_TYPES),

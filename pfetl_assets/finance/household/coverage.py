@@ -5,6 +5,7 @@ import polars as pl
 from pfetl_assets.finance.banks.accounts import covered_periods
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.finance.household.accounts import overrides
+from pfetl_assets.finance.household.exports import EXPORT
 from pfetl_assets.settings import Settings
 
 _QUIET_DAYS = 92  # an account with no entry for this long before its evidence ends is dormant
@@ -18,7 +19,12 @@ def coverage(
     w_bank_accounts: pl.DataFrame,
 ) -> pl.DataFrame:
     """A backup speaks for all its accounts, from its first entry to its last."""
-    periods = r_statements.select("_artifact_id", covered_from="period_start", covered_to="period_end")
+    ledger = pl.when(kind=EXPORT).then("kind").otherwise("_artifact_id")  # exports add up to one
+    periods = r_statements.select(
+        "_artifact_id",
+        covered_from=pl.col("period_start").min().over(ledger),
+        covered_to=pl.col("period_end").max().over(ledger),
+    )
     used = d_asset_subcategory.drop_nulls("first_entry_on").select("account", "_artifact_id")
     ledgers = used.join(w_bank_accounts, "account", "anti").join(periods.drop_nulls(), on="_artifact_id")
     banks = covered_periods(w_bank_entries, w_bank_accounts, r_statements)

@@ -45,6 +45,7 @@ def ledgers(
     r_sqlite_assets: pl.DataFrame,
     r_sqlite_currency: pl.DataFrame,
     r_column_master: pl.DataFrame,
+    r_ledger_export: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
     """Ordered by first entry, so that a newer backup does not change which ledger comes first."""
@@ -59,8 +60,10 @@ def ledgers(
         .group_by(LEDGER)
         .agg(flagged=pl.col("iso").filter(_is_set("is_main_currency")).min(), named=pl.col("main_iso").min())
     )
+    exported = r_ledger_export.group_by(LEDGER).agg(flagged=pl.col("main_currency").min())
+    stated = pl.concat([stated, exported], how="diagonal")
     return (
-        pl.concat([rows.select(LEDGER), r_sqlite_assets.select(LEDGER)])
+        pl.concat(table.select(LEDGER) for table in (rows, r_sqlite_assets, exported))
         .unique()
         .join(starts, on=LEDGER, how="left")
         .join(stated, on=LEDGER, how="left")
@@ -78,9 +81,9 @@ def accounts(
     r_sqlite_currency: pl.DataFrame,
     r_sqlite_inoutcome: pl.DataFrame,
     r_column_master: pl.DataFrame,
-    w_statement_accounts: pl.DataFrame,
+    taken: pl.Series,
 ) -> pl.DataFrame:
-    """Every listed account, a stand-in for each that only entries name, and those that statements stand for."""
+    """Every listed account, and a stand-in for each that only entries name. None gets a name that is `taken`."""
     groups = renamed(r_sqlite_assetgroup, "assetgroup", r_column_master).select(
         LEDGER, "acc_group_name", "type", group_uid="uid"
     )
@@ -105,8 +108,7 @@ def accounts(
     )
     unnamed = pl.when(is_listed).then(pl.lit("Unnamed account")).otherwise(pl.lit("Unknown account"))
     names = rows.select(pl.coalesce(_text("nic_name"), unnamed)).to_series()
-    taken = w_statement_accounts["account"]
-    listed = rows.with_columns(
+    return rows.with_columns(
         account=unique_names(pl.concat([taken, names])).slice(taken.len()),
         account_group=_text("acc_group_name").fill_null("Ungrouped"),
         group_type=pl.col("type").replace_strict(_GROUP_TYPES, default="other"),
@@ -115,7 +117,6 @@ def accounts(
         is_in_totals=~_is_set("zdata2"),
         closed_on=pl.when("is_gone").then("last_day"),
     )
-    return pl.concat([listed, w_statement_accounts], how="diagonal_relaxed")
 
 
 def categories(r_sqlite_zcategory: pl.DataFrame, r_column_master: pl.DataFrame) -> pl.DataFrame:
@@ -137,29 +138,6 @@ def categories(r_sqlite_zcategory: pl.DataFrame, r_column_master: pl.DataFrame) 
 
 
 def entries(
-    r_sqlite_inoutcome: pl.DataFrame,
-    r_sqlite_currency: pl.DataFrame,
-    r_column_master: pl.DataFrame,
-    w_ledgers: pl.DataFrame,
-    w_ledger_accounts: pl.DataFrame,
-    w_ledger_categories: pl.DataFrame,
-    w_statement_entries: pl.DataFrame,
-    as_of: date,
-) -> pl.DataFrame:
-    entered = _entered(
-        r_sqlite_inoutcome,
-        r_sqlite_currency,
-        r_column_master,
-        w_ledgers,
-        w_ledger_accounts,
-        w_ledger_categories,
-        as_of,
-    )
-    stated = w_statement_entries.with_columns(pl.col("date", "amount").cast(pl.String), in_scope=True)
-    return pl.concat([entered, stated], how="diagonal_relaxed")
-
-
-def _entered(
     r_sqlite_inoutcome: pl.DataFrame,
     r_sqlite_currency: pl.DataFrame,
     r_column_master: pl.DataFrame,

@@ -33,6 +33,7 @@ class Layout:
     unless: tuple[str, ...] = ()  # headers that mark some other layout with the same required columns
     aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of headers
     titles: Mapping[str, str] = field(default_factory=dict)  # headers, where they are not the columns' names
+    repeats: tuple[str, ...] = ()  # headers that the source itself uses twice
     blanks: tuple[str, ...] = ()  # what the source writes in a cell that has no value
     captions: tuple[str, ...] = ()  # lines among the rows that are known not to be rows
 

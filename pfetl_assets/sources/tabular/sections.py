@@ -127,6 +127,8 @@ def _doubt(title: str | None, header: Header) -> str | None:
     """Why an extra column may not be meant as one."""
     if title is None:
         return "a column that holds values has no header"
+    if key(title) in map(key, header.layout.repeats):
+        return None
     if key(title) in header.layout.names:
         return f"the header {quoted(title)} appears a second time"
     present = {header.layout.names.get(key(cell)) for cell in header.cells if cell}

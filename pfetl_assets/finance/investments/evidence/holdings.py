@@ -10,6 +10,7 @@ import polars as pl
 
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.decimals import wide
+from pfetl_assets.finance.investments.evidence import zerodha
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, account_or, code, stacked, word
 
 _TEXT = "source account date isin name folio quantity price value category subcategory market _artifact_id"
@@ -25,12 +26,16 @@ def holdings(
     r_stock_holdings: pl.DataFrame,
     r_stock_market_data: pl.DataFrame,
     r_mf_market_data: pl.DataFrame,
+    r_zerodha_holdings: pl.DataFrame,
+    r_zerodha_fund_holdings: pl.DataFrame,
+    r_statements: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
     sources = [
         _groww_stocks(r_stock_holdings),
         _groww_open_lots(r_stock_market_data),
         _groww_funds(r_mf_market_data),
+        zerodha.holdings(r_zerodha_holdings, r_zerodha_fund_holdings, r_statements),
     ]
     rows = (
         stacked(_SHAPE, sources)

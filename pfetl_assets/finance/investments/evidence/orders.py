@@ -11,11 +11,14 @@ import polars as pl
 
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.decimals import wide
+from pfetl_assets.finance.investments.evidence import vested, zerodha
 from pfetl_assets.finance.investments.evidence.shapes import (
     HAND_KEPT,
     PROVENANCE,
     account_or,
+    clock,
     code,
+    numbered,
     stacked,
     word,
 )
@@ -42,6 +45,10 @@ def orders(
     r_mf_transactions: pl.DataFrame,
     r_us_stock_transactions: pl.DataFrame,
     r_manual_trades: pl.DataFrame,
+    r_zerodha_trades: pl.DataFrame,
+    r_vested_trades: pl.DataFrame,
+    r_vested_income: pl.DataFrame,
+    r_statements: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
     sources = [
@@ -49,6 +56,8 @@ def orders(
         _groww_funds(r_mf_transactions),
         _indmoney(r_us_stock_transactions),
         _hand_kept(r_manual_trades),
+        zerodha.orders(r_zerodha_trades, r_statements),
+        vested.orders(r_vested_trades, r_vested_income),
     ]
     return (
         stacked(_SHAPE, sources)
@@ -66,7 +75,7 @@ def _groww_stocks(rows: pl.DataFrame) -> pl.DataFrame:
     by_id = pl.concat_str(
         account, "_date", "exchange_order_id", code("exchange").fill_null(""), separator=" "
     )
-    by_value = _numbered(
+    by_value = numbered(
         account, "execution_date_and_time", "isin", "type", "quantity", "value", "order_status"
     )
     return rows.select(
@@ -76,7 +85,7 @@ def _groww_stocks(rows: pl.DataFrame) -> pl.DataFrame:
         account=account,
         order_id="exchange_order_id",
         date="execution_date_and_time",
-        time=_clock("execution_date_and_time"),
+        time=clock("execution_date_and_time"),
         side=word("type"),
         status=word("order_status"),
         isin=code("isin"),
@@ -106,14 +115,14 @@ def _groww_funds(rows: pl.DataFrame) -> pl.DataFrame:
         quantity="units",
         price="nav",
         currency=pl.lit("INR"),
-        key=_numbered(account, "date", scheme, word("transaction_type"), "units", "nav", "amount"),
+        key=numbered(account, "date", scheme, word("transaction_type"), "units", "nav", "amount"),
         _quantity_tolerance=pl.when(~has_exact_units).then(pl.lit("0.005")),
         _position=-pl.col("_source_row"),  # newest first
     )
 
 
 def _indmoney(rows: pl.DataFrame) -> pl.DataFrame:
-    by_value = _numbered("_account", "order_execution_time", "stock_symbol", "transaction_type", "quantity")
+    by_value = numbered("_account", "order_execution_time", "stock_symbol", "transaction_type", "quantity")
     # The broker's own report has the account, and a copy that the user extended has the ISIN.
     keyed = rows.with_columns(key=pl.coalesce("broker_reference_id", by_value), isin=code("isin"))
     account_of_repeat = pl.col("_account").min().over("key")
@@ -127,7 +136,7 @@ def _indmoney(rows: pl.DataFrame) -> pl.DataFrame:
         .fill_null("indmoney"),
         order_id="broker_reference_id",
         date="order_execution_time",
-        time=_clock("order_execution_time"),
+        time=clock("order_execution_time"),
         side=word("transaction_type"),
         status=pl.lit("executed"),
         isin=pl.col("isin").fill_null(pl.col("isin").min().over("key")),
@@ -145,7 +154,7 @@ def _indmoney(rows: pl.DataFrame) -> pl.DataFrame:
 
 def _hand_kept(rows: pl.DataFrame) -> pl.DataFrame:
     account = pl.coalesce("account", account_or(MANUAL_ACCOUNT))
-    time = pl.coalesce(pl.col("time").str.replace(r"^(\d\d:\d\d)$", "${1}:00"), _clock("date"))
+    time = pl.coalesce(pl.col("time").str.replace(r"^(\d\d:\d\d)$", "${1}:00"), clock("date"))
     instrument = pl.coalesce(code("isin"), "name")
     # Naming the currency lets the stated rate value the holding too.
     is_in_dollars = code("isin").str.starts_with("US") & (wide("fx_rate") != 1)
@@ -166,16 +175,5 @@ def _hand_kept(rows: pl.DataFrame) -> pl.DataFrame:
         status=pl.lit("executed"),
         isin=code("isin"),
         currency=pl.coalesce(code("currency"), pl.when(is_in_dollars).then(pl.lit("USD"))),
-        key=_numbered(account, "date", time, instrument, word("side"), "quantity", "price"),
+        key=numbered(account, "date", time, instrument, word("side"), "quantity", "price"),
     )
-
-
-def _clock(name: str) -> pl.Expr:
-    """The time that follows a date. Midnight is how a spreadsheet writes a date without one."""
-    return pl.col(name).str.extract(r" (\d\d:\d\d:\d\d)").replace("00:00:00", None)
-
-
-def _numbered(*values: pl.Expr | str) -> pl.Expr:
-    parts = [pl.col(value) if isinstance(value, str) else value for value in values]
-    text = pl.concat_str([part.fill_null("") for part in parts], separator="|")
-    return pl.format("{} #{}", text, pl.col("_source_row").rank("dense").over("_artifact_id", text))

@@ -6,6 +6,8 @@ import polars as pl
 
 PROVENANCE = ("_artifact_id", "_source_row")
 HAND_KEPT = "hand_kept"
+# Sources whose ISINs say nothing of being listed.
+OFF_EXCHANGE = (HAND_KEPT, "zerodha_fund_trades", "zerodha_fund_holdings")
 ACQUISITIONS = ("buy", "vest")
 DISPOSALS = ("sell", "buyback", "redemption")
 
@@ -30,3 +32,14 @@ def account_or(default: str) -> pl.Expr:
 
 def first_known(name: str) -> pl.Expr:
     return pl.col(name).drop_nulls().first()
+
+
+def clock(name: str) -> pl.Expr:
+    """The time that follows a date. Midnight is how a spreadsheet writes a date without one."""
+    return pl.col(name).str.extract(r" (\d\d:\d\d:\d\d)").replace("00:00:00", None)
+
+
+def numbered(*values: pl.Expr | str) -> pl.Expr:
+    parts = [pl.col(value) if isinstance(value, str) else value for value in values]
+    text = pl.concat_str([part.fill_null("") for part in parts], separator="|")
+    return pl.format("{} #{}", text, pl.col("_source_row").rank("dense").over("_artifact_id", text))

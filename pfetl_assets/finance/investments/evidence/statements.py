@@ -6,6 +6,7 @@ import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.decimals import PRICE, QUANTITY, known_sum, rounded, wide
+from pfetl_assets.finance.investments.evidence import zerodha
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, first_known
 from pfetl_assets.finance.investments.instruments.references import with_isin
 
@@ -46,7 +47,7 @@ def statements(
     """One row for each day and account that has a holdings statement, even one that lists nothing."""
     day = ["date", "account"]
     files = r_statements.filter(pl.col("kind").is_in(kinds)).select(
-        "kind", "stated_value", "_artifact_id", date="period_end", account="_account"
+        "kind", "stated_value", "_artifact_id", date="period_end", account=zerodha.account(r_statements)
     )
     used = w_statement_holdings.select("_artifact_id", is_used=True).unique()
     chosen = (

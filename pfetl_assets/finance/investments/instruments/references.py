@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 
 import polars as pl
 
-from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE, code, first_known
+from pfetl_assets.finance.investments.evidence.shapes import OFF_EXCHANGE, PROVENANCE, code, first_known
 from pfetl_assets.finance.investments.instruments import isins
 from pfetl_assets.finance.investments.instruments.successors import successors
 from pfetl_assets.reference.scheme_names import isins_by_name
@@ -65,7 +65,7 @@ def _distinct(rows: pl.DataFrame) -> pl.DataFrame:
     identified = pl.col("isin").is_not_null() | pl.col("ticker").is_not_null()
     return (
         rows.with_columns(
-            on_exchange=identified & pl.col("folio").is_null() & (pl.col("source") != HAND_KEPT)
+            on_exchange=identified & pl.col("folio").is_null() & ~pl.col("source").is_in(OFF_EXCHANGE)
         )
         .rename({"isin": "stated_isin"})
         .sort("date", *PROVENANCE, descending=[True, False, False])

@@ -1,0 +1,26 @@
+version: 1.0.0
+dataset: r_Zerodha_Holdings
+layer: bronze
+domain: investments
+grain: one row per share in each holdings statement
+description: The Equity sheet of Zerodha's holdings.
+publication_order: 175
+extraction_attribute: zerodha_holdings_raw
+sync_category: zerodha_holdings
+materialization: {strategy: append}
+include: [bronze_provenance]
+model:
+  unknown_fields: keep
+  fields:
+    - {name: symbol}
+    - {name: isin}
+    - {name: sector}
+    - {name: quantity_available}
+    - {name: quantity_discrepant}
+    - {name: quantity_pledged_margin}
+    - {name: quantity_pledged_loan}
+    - {name: previous_closing_price}
+    - {name: quantity_long_term}
+    - {name: average_price}
+    - {name: unrealized_pnl}
+    - {name: unrealized_pnl_pct}
