@@ -1,6 +1,5 @@
 """`backfill`."""
 
-from contextlib import suppress
 from datetime import date, datetime
 
 import click
@@ -29,8 +28,9 @@ def backfill(home: Home, first: datetime | None, last: datetime | None, as_json:
         raise UsageError("--from is after --to, or in the future.")
     with home.existing().lock():
         with terminal.progress():
-            with suppress(RunFailed):  # it may want only an exchange rate, which is about to be fetched
-                api.run(home.path)
+            if not _is_published(home):  # it may want only exchange rates, and its other series follow those
+                launch_backfill(home, None, end, assets=["fx"])
+                _is_published(home)
             counts, faults = launch_backfill(home, start, end)
         if as_json:
             terminal.say_json(counts)
@@ -41,3 +41,11 @@ def backfill(home: Home, first: datetime | None, last: datetime | None, as_json:
         running.publish(home, is_quiet=as_json)
     if faults:
         raise PfetlError("Some series failed. Stored prices are unchanged; run `pfetl backfill` again later.")
+
+
+def _is_published(home: Home) -> bool:
+    try:
+        api.run(home.path)
+    except RunFailed:
+        return False
+    return True

@@ -11,11 +11,9 @@ from pfetl_assets.home import Home
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
 from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, build_definitions
 from pfetl_assets.orchestration.market_assets import month_range
-from pfetl_assets.orchestration.specs import asset_key
+from pfetl_assets.orchestration.specs import asset_key, market_key
 from pfetl_assets.orchestration.warehouse_assets import OP_NAME
 from pfetl_assets.registry.loading import shipped_registry
-
-_QUIET = {"console": {"config": {"log_level": "CRITICAL"}}}
 
 
 def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bool) -> tuple[str, str | None]:
@@ -27,7 +25,7 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
     with open_instance(home) as instance:
         fail_dead_runs(instance, home)
         result = job.execute_in_process(
-            run_config={"ops": {OP_NAME: {"config": config}}, "loggers": _QUIET},
+            run_config={"ops": {OP_NAME: {"config": config}}},
             instance=instance,
             asset_selection=selection or None,
             tags=LOCK_HOLDER,
@@ -36,15 +34,18 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
     return result.run_id, next(iter(_faults(result)), None)
 
 
-def launch_backfill(home: Home, first: date | None, last: date | None) -> tuple[dict[str, int], list[str]]:
+def launch_backfill(
+    home: Home, first: date | None, last: date | None, assets: Sequence[str] = ()
+) -> tuple[dict[str, int], list[str]]:
     """Gives the counts of series, and why any failed. The caller holds the home's lock."""
     job = build_definitions(home).resolve_job_def(BACKFILL)
+    job = job.get_subset(asset_selection={market_key(name) for name in assets}) if assets else job
     config = {name: day.isoformat() for name, day in {"first": first, "last": last}.items() if day}
     end = min(last or date.today(), date.today())
     with open_instance(home) as instance:
         fail_dead_runs(instance, home)
         result = job.execute_in_process(
-            run_config={"ops": {node.name: {"config": config} for node in job.nodes}, "loggers": _QUIET},
+            run_config={"ops": {node.name: {"config": config} for node in job.nodes}},
             instance=instance,
             tags=LOCK_HOLDER | month_range(min(first or _first_needed(home), end), end),
             raise_on_error=False,

@@ -41,4 +41,7 @@ def build_definitions(home: Home, registry: Registry | None = None) -> dg.Defini
         schedules=[automation.daily_publish(PUBLISH), automation.daily_market(home, BACKFILL)],
         resources={IO_MANAGER: io_manager, "control": control},
         executor=dg.in_process_executor,
+        loggers={
+            "console": dg.colored_console_logger.configured({"log_level": "CRITICAL"})
+        },  # the UI has the log
     )

@@ -1,14 +1,16 @@
 """Market history as monthly partitions. A range of them is one run, and its replies wait for `publish`."""
 
 import warnings
+from collections.abc import Iterator
 from datetime import date, timedelta
+from typing import Any
 
 import dagster as dg
 from pydantic import Field
 
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource
-from pfetl_assets.orchestration.op_support import configured_date, logging_to
+from pfetl_assets.orchestration.op_support import NOTHING, configured_date, logging_to
 from pfetl_assets.orchestration.specs import market_key
 from pfetl_assets.privacy import masked
 
@@ -48,21 +50,24 @@ def _market_asset(name: str, description: str) -> dg.AssetsDefinition:
         description=f"{description} Only missing and failed days are asked for.",
         group_name="market_history",
         kinds={"sqlite"},
+        dagster_type=NOTHING,
         partitions_def=MONTHS,
         backfill_policy=dg.BackfillPolicy.single_run(),
     )
-    def fetch(context: dg.AssetExecutionContext, config: FetchConfig, control: ControlPlaneResource) -> None:
+    def fetch(
+        context: dg.AssetExecutionContext, config: FetchConfig, control: ControlPlaneResource
+    ) -> Iterator[Any]:
         try:
             with logging_to(context):
                 counts, failed = _fetch(name, context, config, control)
         except PfetlError as error:
             raise dg.Failure(masked(str(error)), allow_retries=False) from None
-        context.log_event(dg.AssetObservation(market_key(name), metadata=counts))
+        yield dg.AssetObservation(market_key(name), metadata=counts)  # so that a failure has counts too
         if failed:
             raise dg.Failure(
                 "\n".join(f"{series}: {why}" for series, why in failed.items()), allow_retries=False
             )
-        context.add_output_metadata(counts)
+        yield dg.MaterializeResult(metadata=counts)
 
     return fetch
 

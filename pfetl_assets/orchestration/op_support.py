@@ -4,11 +4,14 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from typing import Any
 
 import dagster as dg
 
 from pfetl_assets.errors import UsageError
 from pfetl_assets.privacy import masked
+
+NOTHING: Any = dg.Nothing  # the type of an asset that no IO manager stores
 
 
 def configured_date(name: str, text: str | None) -> date | None:

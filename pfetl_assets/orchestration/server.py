@@ -17,7 +17,7 @@ def serve(home: Home, port: int) -> int:
     make_private(home.path)
     with open_instance(home) as instance:  # or the two servers would race to create its databases
         fail_dead_runs(instance, home)
-    command = [sys.executable, "-m", "dagster", "dev", "--host", HOST, "--port", str(port)]
+    command = [sys.executable, "-W", "ignore", "-m", "dagster", "dev", "--host", HOST, "--port", str(port)]
     command += ["--workspace", str(shipped.WORKSPACE_YAML), "--log-level", "warning"]
     environment = os.environ | {"PFETL_HOME": str(home.path), "DAGSTER_HOME": str(home.dagster)}
     # A process started in the background inherits an ignored SIGINT, and would pass that on to the servers.
