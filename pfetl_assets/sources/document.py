@@ -12,7 +12,7 @@ import polars as pl
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.model import Reading, Rejected, Versioning
 from pfetl_assets.sources.redaction import account_name
-from pfetl_assets.sources.tabular.dates import read_day
+from pfetl_assets.sources.tabular.dates import leading_day
 from pfetl_assets.sources.tabular.frames import Habits
 from pfetl_assets.sources.tabular.grid import Row
 from pfetl_assets.sources.tabular.layout import Layout
@@ -48,16 +48,17 @@ class Preamble:
 
     def search(self, pattern: str) -> re.Match[str] | None:
         lines = (" ".join(" ".join(cell for cell in row if cell).split()) for row in self.rows)
-        return next(filter(None, (re.search(pattern, line, re.IGNORECASE) for line in lines)), None)
+        plain = (line.replace("\u2013", "-") for line in lines)
+        return next(filter(None, (re.search(pattern, line, re.IGNORECASE) for line in plain)), None)
 
     def as_on(self) -> date | None:
         found = self.search(r"\bas o[nf] (.+)")
-        return read_day(found[1], "dmy") if found else None
+        return leading_day(found[1]) if found else None
 
     def period(self) -> Period | None:
         found = self.search(r"\b(?:from|period) ?:? (?!from)(.+?) to ?:? (.+)")
         texts = found.groups() if found else (self.beside("Period From"), self.beside("Period To"))
-        start, end = (read_day(text or "", "dmy") for text in texts)
+        start, end = (leading_day(text or "") for text in texts)
         return (start, end) if start and end and start <= end else None
 
 
@@ -70,6 +71,7 @@ class Document:
     preamble: Preamble
     tables: Mapping[str, pl.DataFrame]
     warnings: list[str] = field(default_factory=list)
+    headings: Mapping[int, str] = field(default_factory=dict)  # the line above each header, by its row
 
     def account(self, stated: str | None, fallback: str) -> str:
         return account_name(self.options.account or stated or fallback)

@@ -61,7 +61,7 @@ def _price_source(headers: tuple[str, ...]) -> Source:
         frame = document.tables[_PRICES].select(*names, *ROW_PROVENANCE).rename(names)
         return replace(document, tables={_PRICES: frame}).history("nse_prices", None)
 
-    return Source((layout,), finish, Habits(date_order="dmy"))
+    return Source((layout,), finish)  # NSE's own dates have one meaning; any others are a spreadsheet's
 
 
 SOURCES = (

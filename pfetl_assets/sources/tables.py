@@ -7,6 +7,7 @@ import polars as pl
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources import (
     banks,
+    gains,
     groww,
     hand_kept,
     indmoney,
@@ -22,8 +23,9 @@ from pfetl_assets.sources.document import Document, Preamble, Source
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
 from pfetl_assets.sources.tabular.damage import resaving_warnings
 from pfetl_assets.sources.tabular.frames import frames_of
-from pfetl_assets.sources.tabular.grid import quoted
+from pfetl_assets.sources.tabular.grid import Grid, quoted
 from pfetl_assets.sources.tabular.headers import Survey, survey
+from pfetl_assets.sources.tabular.markup import is_markup, markup_grids
 from pfetl_assets.sources.tabular.sections import Section, sections_of
 from pfetl_assets.sources.tabular.text import text_grid
 from pfetl_assets.sources.tabular.workbook import workbook_grids
@@ -55,12 +57,13 @@ def read_tables(
     """`inner_name` is the file's name inside its archive."""
     of_banks = banks.layouts(options)
     headers = _HEADERS.union(*(layout.names for layout in of_banks))
-    grids = workbook_grids(content) if is_workbook else [text_grid(content, headers)]
+    grids = workbook_grids(content) if is_workbook else _text_grids(content, headers)
     surveys = [
         survey(grid, (*of_banks, *_SOURCE_OF))
         for grid in grids
         if grid.sheet != vested.REPEATING_SHEET or len(grids) == 1
     ]
+    surveys = gains.narrowed(surveys)
     known = [found for found in surveys if any(header.matches for header in found.headers)]
     if not known:
         raise Unrecognised(_nearest_miss(surveys))
@@ -81,7 +84,13 @@ def read_tables(
     ):  # spreadsheets use it where the comma is the decimal mark
         habits = replace(habits, decimal_mark=None)
     tables = _tables(sections, frames_of(sections, habits, name, options))
-    return source.finish(Document(inner_name or name, options, _preamble(known[0]), tables, warnings))
+    return source.finish(
+        Document(inner_name or name, options, _preamble(known[0]), tables, warnings, gains.headings(known[0]))
+    )
+
+
+def _text_grids(content: bytes, headers: frozenset[str]) -> list[Grid]:
+    return markup_grids(content) if is_markup(content) else [text_grid(content, headers)]
 
 
 def _nearest_miss(surveys: list[Survey]) -> str:

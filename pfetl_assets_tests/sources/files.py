@@ -72,3 +72,29 @@ def database(script=LEDGER):
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.executescript(script)
         return connection.serialize()
+
+
+STATEMENT = [
+    ["Date", "Narration", "Withdrawal Amt.", "Deposit Amt.", "Closing Balance"],
+    ["02/01/2025", "Tea &amp; buns", "1,200.50", "", "8,799.50"],
+    ["03/01/2025", "Pay", "", "200", "8,999.50"],
+]
+
+
+def page(rows):
+    lines = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>\n" for row in rows)
+    return f"<html><style>td {{}}</style><p>Account No : <b>50001234</b></p>\n<table>\n{lines}</table></html>"
+
+
+def xml_workbook(rows):
+    def cell(value):
+        return (
+            f'<Cell><Data ss:Type="{"String" if isinstance(value, str) else "Number"}">{value}</Data></Cell>'
+        )
+
+    space = "urn:schemas-microsoft-com:office:spreadsheet"
+    lines = "".join(f"<Row>{''.join(map(cell, row))}</Row>\n" for row in rows)
+    return (
+        f'<?xml version="1.0"?>\n<Workbook xmlns="{space}" xmlns:ss="{space}">'
+        f'<Worksheet ss:Name="One"><Table>\n{lines}</Table></Worksheet></Workbook>'
+    )

@@ -113,7 +113,7 @@ def test_private_details_stay_out():
         (archive({"a.csv": TRADES, "b.csv": TRADES}), "unpack"),
         (database("CREATE TABLE notes (text)"), "not a Money Manager backup"),
         ("date,isin,quantity,price,name", "lacks these columns: side"),
-        ("symbol,isin,trade_date,trade_type,quantity,price,trade_id", "lacks these columns: date, side"),
+        ("symbol,isin,trade_date,trade_type,quantity,price,trade_id", "Zerodha.*lacks.*order_id"),
         ("SYMBOL,NAME,SERIES,ISIN,FACE VALUE", "series"),
         ("Symbol,Date,Open,High,Low,Close", "Symbol"),
     ],

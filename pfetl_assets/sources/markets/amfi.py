@@ -23,7 +23,7 @@ _ISIN = re.compile(r"IN[A-Z0-9]{10}")
 
 
 def is_amfi(text: str) -> bool:
-    return _places(text.lstrip()[:500].partition("\n")[0]) is not None
+    return _places(re.split("[\r\n]", text.lstrip()[:500])[0]) is not None
 
 
 def read_amfi(text: str, wanted: Collection[str] | None = None) -> Reading:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pfetl_assets.sources.markets.rows import NAV_COLUMNS, NAVS, day_of, frame_of, price_of, reading_of
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
+from pfetl_assets.sources.tabular.grid import composed_text
 
 INDEX_PRICES = "index_prices_raw"
 
@@ -31,7 +32,8 @@ def read_json(text: str) -> Reading:
 
 def _mfapi(meta: dict[str, Any], points: list[Any]) -> Reading:
     names = ("scheme_code", "isin_growth", "isin_div_reinvestment", "scheme_name")
-    fund = [str(meta.get(name) or "").strip() or None for name in names]
+    fund = [_text(meta.get(name)) or None for name in names]
+    fund[0] = fund[0] and fund[0].removesuffix(".0")
     rows = [
         (number, day_of(day), day, (*fund, price_of(nav)))
         for number, (day, nav) in enumerate(_cells(points, "date", "nav"), start=1)
@@ -55,4 +57,9 @@ def _cells(points: list[Any], *names: str) -> list[list[str]]:
     for number, point in enumerate(points, start=1):
         if not isinstance(point, dict) or not point.keys() >= set(names):
             raise Rejected(f"Its entry {number} lacks {' or '.join(names)}. Download it again.")
-    return [[str(point[name] or "") for name in names] for point in points]
+    return [[_text(point[name]) for name in names] for point in points]
+
+
+def _text(value: object) -> str:
+    """JSON can spell half a character, which no table can hold."""
+    return composed_text(str(value or "").encode(errors="replace").decode()).strip()

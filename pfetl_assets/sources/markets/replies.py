@@ -87,7 +87,10 @@ def _read_body(reply: Reply, text: str) -> Reading:
             raise Rejected("The reply is cut.")
         return read_amfi(text, frozenset(reply.subjects))
     if reply.provider == "yahoo":
-        return _yahoo(json.loads(text), reply.subjects[0])
+        try:
+            return _yahoo(json.loads(text), reply.subjects[0])
+        except (TypeError, ValueError):
+            raise Unrecognised("It is not a list of days, closes and splits.") from None
     if reply.provider == "sbi" and not text.endswith("\n"):
         raise Rejected("The reply is cut.")
     is_sbi = reply.provider == "sbi"

@@ -1,8 +1,9 @@
 """What the readers of market data share."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from functools import lru_cache
 
 import polars as pl
@@ -10,9 +11,11 @@ import polars as pl
 from pfetl_assets.sources.document import span
 from pfetl_assets.sources.model import ROW_PROVENANCE, Reading, Versioning
 from pfetl_assets.sources.tabular.dates import read_day
+from pfetl_assets.sources.tabular.numbers import number_readings
 
 NAVS, NAV_COLUMNS = "fund_navs_raw", ("amfi_code", "isin", "isin_reinvestment", "name", "nav")
 Row = tuple[int, date | None, str, Sequence[str | None]]  # its number, day, date as written, and other cells
+_PLAIN = re.compile(r"[0-9]+(\.[0-9]*)?")
 
 
 @lru_cache(maxsize=4096)
@@ -36,8 +39,8 @@ def reading_of(kind: str, table: str, frame: pl.DataFrame, account: str | None =
 
 def price_of(text: str) -> str | None:
     """None for the ways of saying that there is no price. Other text stays, for the gate to refuse."""
-    plain = text.strip().replace(",", "")
-    try:
-        return f"{Decimal(plain):f}" if Decimal(plain) else None
-    except InvalidOperation:
-        return None if plain.upper() in ("", "-", "N.A.", "NA", "N/A", "#N/A", "B.C.", "B. C.") else text
+    plain = text.strip()
+    # A comma counts only where it groups digits: 12,5 is not 125.
+    if number := plain if _PLAIN.fullmatch(plain) else number_readings(plain).get("."):
+        return f"{Decimal(number):f}" if Decimal(number) else None
+    return None if plain.upper() in ("", "-", "N.A.", "NA", "N/A", "#N/A", "B.C.", "B. C.") else text

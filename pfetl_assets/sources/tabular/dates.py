@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date, time
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 ORDERS = ("dmy", "mdy", "ymd")
@@ -18,6 +18,8 @@ _TIME = re.compile(rf"(?:1899-12-3[01] )?{_CLOCK}")  # a workbook's time cell is
 _PART = r"([0-9]{1,4}|[a-z]{3,9})"
 _DAY = re.compile(rf"{_PART}(?:st|nd|rd|th)?[-/., ]+{_PART}(?:st|nd|rd|th)?[-/., ']+([0-9]{{1,4}})")
 _COMPACT = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})")
+_SERIAL = re.compile(r"[345][0-9]{4}(?:[.,][0-9]+)?")  # 1982 to 2064
+_UNPADDED = re.compile(r"(?:[0-9]/[0-9]{1,2}|[0-9]{2}/[0-9])/[0-9]{2}")
 _LONGEST = 60
 
 
@@ -31,6 +33,26 @@ def moment_readings(text: str) -> Mapping[str, str]:
     if clock is None:
         return {}
     return {order: f"{day} {clock}" for order, day in _days(found["day"]).items()}
+
+
+def serial_readings(text: str) -> Mapping[str, str]:
+    """A spreadsheet's count of days, which is what remains of a date that has lost its format."""
+    if not _SERIAL.fullmatch(text):
+        return {}
+    since = timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
+    return dict.fromkeys(ORDERS, str(datetime.combine(date(1899, 12, 30), time()) + since))
+
+
+def is_unpadded(text: str) -> bool:
+    """Like `4/1/2025`, as a month-first spreadsheet saves dates and no institution writes them."""
+    return bool(_UNPADDED.match(text))
+
+
+def leading_day(text: str) -> date | None:
+    """The day-first date with which a part of a title starts."""
+    words = text.split()[:6]
+    days = (read_day(" ".join(words[:count]), "dmy") for count in range(len(words), 0, -1))
+    return next(filter(None, days), None)
 
 
 def read_day(text: str, order: str) -> date | None:

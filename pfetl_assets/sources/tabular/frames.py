@@ -4,7 +4,7 @@ Polars handles the plainly written cells, which are nearly all. Python sees each
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import polars as pl
@@ -13,7 +13,13 @@ from pfetl_assets.privacy import HIDDEN, masked
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.redaction import masked_column
 from pfetl_assets.sources.tabular.conventions import Question, settle
-from pfetl_assets.sources.tabular.dates import ORDERS, moment_readings, read_time
+from pfetl_assets.sources.tabular.dates import (
+    ORDERS,
+    is_unpadded,
+    moment_readings,
+    read_time,
+    serial_readings,
+)
 from pfetl_assets.sources.tabular.grid import place, repeated
 from pfetl_assets.sources.tabular.layout import DATES, NUMBERS, Cell
 from pfetl_assets.sources.tabular.numbers import number_readings, stored_number
@@ -83,8 +89,14 @@ def _mapped(cells: pl.Series, read: Callable[[str], str | None]) -> pl.Series:
 
 
 def _dates(columns: list[_Column], question: Question, setting: str | None) -> dict[_Column, pl.Series]:
-    distinct = (text for column in columns for text in dict.fromkeys(column.cells.to_list()) if text)
-    readings = {text: moment_readings(text) for text in distinct}
+    readings: dict[str, Mapping[str, str]] = {}
+    for column in columns:
+        distinct = [text for text in dict.fromkeys(column.cells.to_list()) if text]
+        # One bare number among dates is more likely a misplaced amount.
+        reader = serial_readings if all(map(serial_readings, distinct)) else moment_readings
+        readings |= {text: reader(text) for text in distinct}
+    if any(map(is_unpadded, readings)):
+        question = replace(question, usual=None)
     order = setting or settle(readings, question)
 
     def read(length: int, text: str) -> str:

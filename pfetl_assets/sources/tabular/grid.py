@@ -1,5 +1,6 @@
 """A sheet or a text file as cells, before anything is known of its layout."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -42,6 +43,15 @@ def repeated(value: str | bool | None, length: int) -> pl.Series:
     """Unlike `pl.repeat`, this plans no query, which would cost more than reading a small table does."""
     one = pl.Series([value], dtype=pl.Boolean if isinstance(value, bool) else pl.String)
     return one.new_from_index(0, length)
+
+
+def composed(cells: pl.DataFrame) -> pl.DataFrame:
+    """Names that look alike must be equal, though one has a web page's no-break space or a Mac's loose accent."""
+    return cells.select(pl.all().str.replace_all("\u00a0", " ", literal=True).str.normalize("NFC"))
+
+
+def composed_text(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", text.replace("\u00a0", " "))
 
 
 def trimmed(cells: pl.DataFrame) -> pl.DataFrame:

@@ -107,7 +107,7 @@ def _is_prose(cells: list[str], layout: Layout) -> bool:
 def section_of(grid: Grid, header: Header, indices: pl.Series, warnings: list[str]) -> Section:
     layout, cells = header.layout, grid.cells[indices]
     positions: dict[str, int] = {}
-    for position, title in enumerate(header.cells):
+    for position, title in _claims(header, cells):
         name = layout.names.get(key(title or ""))
         if name is None or name in positions:
             is_empty = cells.to_series(position).null_count() == cells.height
@@ -121,6 +121,19 @@ def section_of(grid: Grid, header: Header, indices: pl.Series, warnings: list[st
         positions[name] = position
     named = pl.DataFrame({name: cells.to_series(position) for name, position in positions.items()})
     return Section(layout, grid.sheet, named, grid.rows.gather(indices), grid, indices, positions)
+
+
+def _claims(header: Header, cells: pl.DataFrame) -> list[tuple[int, str | None]]:
+    """The headers in the order in which they take names. Of two that a source repeats, amounts come second."""
+    repeats = set(map(key, header.layout.repeats))
+
+    def is_amounts(position: int, title: str | None) -> bool:
+        if key(title or "") not in repeats:
+            return False
+        filled = cells.to_series(position).drop_nulls()
+        return bool(filled.len()) and filled.str.contains(r"^[-0-9][0-9., ]*$").all()
+
+    return sorted(enumerate(header.cells), key=lambda claim: is_amounts(*claim))
 
 
 def _doubt(title: str | None, header: Header) -> str | None:

@@ -23,7 +23,7 @@ Cells = list[str | None]
 _FIGURES = ("debit", "credit", "amount", "balance")
 _SIDE = re.compile(r"(?i)(.*?\d)[ .]*\(?(dr|cr)\.?\)?")
 _RULE = re.compile(r"[-*=_ ]+")
-_CARRIED = re.compile(r"(?i)(opening|closing) balance|(balance )?(brought|carried) forward|[bc]/f\b")
+_CARRIED = re.compile(r"(?i)(opening|closing|previous) balance|(balance )?(brought|carried) forward|[bc]/f\b")
 
 
 class Statement(NamedTuple):
@@ -54,7 +54,7 @@ def statement_section(grid: Grid, header: Header, warnings: list[str]) -> Statem
         has_figures = any(number_readings(_without_side(row[place])[0] or "") for place in figures)
         if kept and not row[day] and row[places["narration"]] and not has_figures and any(rows[index - 1]):
             _append_narration(rows[kept[-1]], row, places["narration"])
-        elif has_figures or (moment_readings(row[day] or "") and len(filled) > 1):
+        elif has_figures or (moment_readings(row[day] or "") and len(filled) > 1) or _is_garbled(row, places):
             kept.append(index)
         elif not any(later > index and any(rows[later][place] for place in figures) for later in dated[-1:]):
             end = index
@@ -92,6 +92,12 @@ def _rejoined(grid: Grid, header: Header, places: dict[str, int]) -> tuple[Grid,
     return replace(grid, widths=widths), rows
 
 
+def _is_garbled(row: Cells, places: dict[str, int]) -> bool:
+    """Shaped like an entry, though neither its date nor its figures can be read."""
+    has_amount = any(row[places[name]] for name in _FIGURES if name in places)
+    return (row[places["date"]] or "")[:1].isdigit() and bool(row[places["narration"]]) and has_amount
+
+
 def _is_carried(row: Cells, places: dict[str, int]) -> bool:
     """A line that restates a balance, or adds up the page."""
     is_moving = any(
@@ -102,9 +108,9 @@ def _is_carried(row: Cells, places: dict[str, int]) -> bool:
     label = next((cell for cell in (row[places["narration"]], *row) if cell), "")
     is_dated = bool(moment_readings(row[places["date"]] or ""))
     is_total = bool(re.match(TOTAL, label) or re.match(r"(?i)(transaction|page) totals?$", label))
-    has_balance = "balance" in places and bool(
-        number_readings(_without_side(row[places["balance"]])[0] or "")
-    )
+    if "balance" not in places:  # a card's statement puts what was owed among the amounts
+        return (is_total and not is_dated) or bool(_CARRIED.fullmatch(label))
+    has_balance = bool(number_readings(_without_side(row[places["balance"]])[0] or ""))
     return (is_total and not is_dated) or (bool(_CARRIED.match(label)) and has_balance and not is_moving)
 
 

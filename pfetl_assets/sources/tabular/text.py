@@ -10,7 +10,7 @@ import polars as pl
 
 from pfetl_assets import limits
 from pfetl_assets.sources.model import Rejected, Unrecognised
-from pfetl_assets.sources.tabular.grid import Grid, quoted, trimmed
+from pfetl_assets.sources.tabular.grid import Grid, composed_text, quoted, trimmed
 from pfetl_assets.sources.tabular.names import key
 
 HEADER_WITHIN = 100  # rows
@@ -62,7 +62,7 @@ def decoded(content: bytes) -> tuple[str, str | None]:
         if encoding != "utf-8-sig" or content.startswith(codecs.BOM_UTF8):
             return content.decode(encoding, "replace"), damaged
         text = content.decode("cp1252", "replace")  # what Excel on Windows saves as plain CSV
-    return text, damaged if "\0" in text else None
+    return composed_text(text), damaged if "\0" in text else None
 
 
 def _encoding(content: bytes) -> str:

@@ -15,7 +15,7 @@ import polars as pl
 from pfetl_assets import limits
 from pfetl_assets.privacy import masked
 from pfetl_assets.sources.model import Rejected
-from pfetl_assets.sources.tabular.grid import Grid, trimmed
+from pfetl_assets.sources.tabular.grid import Grid, composed, trimmed
 
 _FORMULA_ERROR = "#ERROR"
 _DAMAGED = (
@@ -73,7 +73,7 @@ def _grid(book: fastexcel.ExcelReader, position: int) -> Grid:
             f"A sheet has more than {limits.COLUMNS} columns. Delete any stray cell far from the table."
         )
     batch, errors = sheet.to_arrow_with_errors()
-    cells = pl.DataFrame(batch)
+    cells = composed(pl.DataFrame(batch))
     # A failed formula arrives as an empty cell, which would pass for "no charges".
     for error in errors.errors if errors else ():
         cells[error.offset_position] = _FORMULA_ERROR
