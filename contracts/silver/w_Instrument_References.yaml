@@ -15,7 +15,7 @@ model:
     - {name: ticker, description: "The symbol, if the source gives one."}
     - {name: currency, description: "The currency, if the source gives one."}
     - {name: isin, description: "The resolved ISIN, or null if none was found."}
-    - {name: isin_source, description: "stated, instruments_file, mf_isin_mapping, benchmark_mapping, other_orders, scheme_name, ticker, corporate_action or ambiguous."}
+    - {name: isin_source, description: "stated, instruments_file, mf_isin_mapping, benchmark_mapping, other_orders, scheme_name, nse_symbol, ticker, corporate_action or ambiguous."}
     - {name: on_exchange, type: boolean, required: true, description: Whether a broker's file shows it traded or held on an exchange.}
     - {name: category, description: The broker's category for a fund.}
     - {name: subcategory, description: The broker's subcategory for a fund.}

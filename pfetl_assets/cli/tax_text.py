@@ -7,6 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from pfetl_assets.cli import terminal
+from pfetl_assets.cli.tax_brokers import say_comparison
 from pfetl_assets.cli.tax_files import FORM_112A, NO_BANK_RATE, PERIODS, asset_notes, bucket, period_rows
 from pfetl_assets.cli.tax_year import Row, TaxYear
 from pfetl_assets.wording import money, plain
@@ -40,6 +41,7 @@ def say_year(year: TaxYear) -> None:
             _say_losses(summary)
         _say_foreign_sales(year)
         _say_income(year)
+        say_comparison(year.broker_comparison)
     _say_foreign_holdings(year)
 
 

@@ -16,6 +16,7 @@ Row = dict[str, Any]
 
 # Somebody who only holds a gift of foreign shares has no tax, and still has to declare them.
 _YEARS = """SELECT fy, person FROM gold.Tax_Year_Summary
+    UNION SELECT fy, person FROM gold.Tax_Broker_Comparison
     UNION SELECT fy, person FROM gold.Tax_Schedule_FA WHERE fy <= (SELECT max(fy) FROM gold.Tax_Year_Summary)
     ORDER BY ALL"""
 _OWN = "person = $1 AND fy = $2"
@@ -34,6 +35,7 @@ _QUERIES = {
         GROUP BY ALL ORDER BY fx_method""",
     "doubts": f"""SELECT status, isin, description, account, sum(quantity) AS quantity, min(date) AS date
         FROM silver.f_Tax_Events WHERE {_OWN} AND status != 'complete' GROUP BY ALL ORDER BY date, isin, account""",
+    "broker_comparison": f"FROM gold.Tax_Broker_Comparison WHERE {_OWN} ORDER BY account, name, isin",
     "earlier_gaps": """SELECT fy FROM gold.Tax_Year_Summary
         WHERE person = $1 AND fy < $2 AND NOT is_complete ORDER BY fy""",
 }
@@ -59,6 +61,7 @@ class TaxYear:
     foreign_dividends: list[Row]
     foreign_sales: list[Row]
     doubts: list[Row]
+    broker_comparison: list[Row]
     earlier_gaps: list[Row]
 
 
@@ -87,7 +90,7 @@ def published_years(home: Home, fy: str, person: str | None) -> list[TaxYear]:
 
 
 def _people(warehouse: DuckDBPyConnection, fy: str, person: str | None) -> list[str]:
-    if not records(warehouse, "FROM duckdb_tables() WHERE table_name = 'Tax_Foreign_Dividends'"):
+    if not records(warehouse, "FROM duckdb_tables() WHERE table_name = 'Tax_Broker_Comparison'"):
         raise UsageError("The tax schedules are not published yet. Run `pfetl run`.")
     known = records(warehouse, _YEARS)
     people = [row["person"] for row in known if row["fy"] == fy]

@@ -2,11 +2,15 @@
 
 import re
 
+import polars as pl
+
 from pfetl_assets.privacy import pan_account
+from pfetl_assets.sources import gains
 from pfetl_assets.sources.document import Document, Source, span
-from pfetl_assets.sources.model import Reading, Unrecognised
+from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.tabular.frames import Habits
 from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.names import key
 
 TEXT, CODE, NUMBER, DAY = Cell.TEXT, Cell.CODE, Cell.NUMBER, Cell.DAY
 
@@ -34,7 +38,8 @@ STOCK_HOLDINGS = Layout(
     optional={"Buy value": NUMBER, "Unrealised P&L": NUMBER},
 )
 _LOT = {"Stock name": TEXT, "ISIN": CODE, "Quantity": NUMBER, "Buy date": DAY, "Buy price": NUMBER}
-_CAPTIONS = ("Realised trades", "Unrealised trades", "Unealised trades")
+_TERMS = ("Intraday trades", "Short Term trades", "Long Term trades", "Buyback trades")
+_CAPTIONS = ("Realised trades", "Unrealised trades", "Unealised trades", *_TERMS)
 SOLD_LOTS = Layout(
     "stock_realised_raw",
     "the realised trades of a Groww P&L statement",
@@ -92,16 +97,30 @@ def _stock_holdings(document: Document) -> Reading:
 
 def _stock_pnl(document: Document) -> Reading:
     preamble = document.preamble
-    if preamble.search("Capital Gains"):
-        raise Unrecognised(
-            "It is Groww's capital gains report. pfetl works gains out from the order history."
-        )
+    if preamble.search("Capital Gains") or set(map(key, _TERMS)) & set(map(key, document.headings.values())):
+        return _stock_gains(document)
     document.checked_total(SOLD_LOTS, "realised_pnl", preamble.beside("Realised P&L"))
     document.checked_total(OPEN_LOTS, "unrealised_pnl", preamble.beside("Unrealised P&L"))
     lots = document.tables.get(OPEN_LOTS.table)
     # The title can name a day that has not come yet, so the lots' own closing date goes first.
     days = (None if lots is None else span(lots["_date"])) or preamble.period()
     return document.snapshot("groww_stock_pnl", _stock_account(document), days[1] if days else None)
+
+
+def _stock_gains(document: Document) -> Reading:
+    """It has the header of the P&L's sold lots, but says nothing of what is held."""
+    if OPEN_LOTS.table in document.tables:
+        raise Rejected("It is a capital gains report, yet lists unsold lots. Download it again, unchanged.")
+    sold = pl.col("sell_date").str.to_date("%Y-%m-%d", strict=False)
+    rows = document.tables[SOLD_LOTS.table].with_columns(_date=sold)
+    return gains.report(
+        document, "groww_stock_gains", _stock_account(document), "groww_stock_gains_raw", rows
+    )
+
+
+def _fund_gains(document: Document) -> Reading:
+    table = gains.GROWW_FUND_GAINS.table
+    return gains.report(document, "groww_fund_gains", _fund_account(document), table, document.tables[table])
 
 
 def _fund_orders(document: Document) -> Reading:
@@ -121,4 +140,5 @@ SOURCES = (
     Source((SOLD_LOTS, OPEN_LOTS), _stock_pnl, _DAY_FIRST),
     Source((FUND_ORDERS,), _fund_orders, _DAY_FIRST),
     Source((FUND_HOLDINGS,), _fund_holdings, _DAY_FIRST),
+    Source((gains.GROWW_FUND_GAINS,), _fund_gains, _DAY_FIRST),
 )

@@ -1,4 +1,4 @@
-"""Zerodha Console's tradebooks and holdings."""
+"""Zerodha Console's tradebooks, holdings and tax P&L."""
 
 import re
 from dataclasses import replace
@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import polars as pl
 
+from pfetl_assets.sources import gains
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.tabular.frames import Habits
@@ -99,7 +100,13 @@ def _checked_value(document: Document, rows: pl.DataFrame) -> Decimal | None:
     return stated if len(document.warnings) == warned else None
 
 
+def _tax_pnl(document: Document) -> Reading:
+    table = gains.ZERODHA_EXITS.table
+    return gains.report(document, "zerodha_tax_pnl", account_of(document), table, document.tables[table])
+
+
 SOURCES = (
+    Source((gains.ZERODHA_EXITS,), _tax_pnl, Habits(date_order="dmy")),
     Source((TRADES,), _trades, Habits(date_order="dmy")),
     Source((SHARES, FUNDS, _COMBINED), _holdings),
 )

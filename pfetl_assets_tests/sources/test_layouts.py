@@ -80,7 +80,7 @@ def test_groww_pnl_keeps_sold_and_open_lots_apart():
     assert reading.tables["stock_realised_raw"].select("sell_date", "_date").rows() == [("2025-02-03", DAY)]
     assert reading.tables["stock_market_data_raw"]["unrealised_pnl"].to_list() == ["5", "5"]
     assert (reading.period, reading.warnings) == ((DAY, DAY), ())
-    with pytest.raises(Unrecognised, match="capital gains"):
+    with pytest.raises(Rejected, match="capital gains"):
         read(pnl("Capital Gains Statement for stocks from 01-04-2024 TO 31-03-2025"))
 
 

@@ -33,7 +33,7 @@ def _dividends(income: pl.DataFrame) -> pl.DataFrame:
     ).drop_nulls("ticker")
     is_tax = pl.col("activity").str.contains("tax|withh").fill_null(False) & wide("amount").is_not_null()
     withheld = (
-        rows.filter(is_tax).group_by(_PAYMENT).agg(foreign_tax=wide("amount").abs().sum().cast(pl.String))
+        rows.filter(is_tax).group_by(_PAYMENT).agg(foreign_tax=wide("amount").sum().abs().cast(pl.String))
     )
     paid = rows.filter(~is_tax)
     unmatched = rows.filter(is_tax).join(

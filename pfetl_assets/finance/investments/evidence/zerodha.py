@@ -4,11 +4,10 @@ import polars as pl
 
 from pfetl_assets.finance.decimals import ZERO, rounded, wide
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, clock, code, numbered, word
-from pfetl_assets.reference.securities import nse_symbols
 
 NO_ACCOUNT = "zerodha"
 _KEPT = (*PROVENANCE, "_date")
-_SYMBOL = code("symbol").str.replace(r"-(E|EQ|BE|BZ|BL|SM|ST|GB|IV|RR|T|X|XT|Z)$", "")  # less its series
+SYMBOL = code("symbol").str.replace(r"-(E|EQ|BE|BZ|BL|SM|ST|GB|IV|RR|T|X|XT|Z)$", "")  # less its series
 _UNITS = ("quantity_available", "quantity_discrepant", "quantity_pledged_margin", "quantity_pledged_loan")
 
 
@@ -22,7 +21,7 @@ def orders(r_zerodha_trades: pl.DataFrame, r_statements: pl.DataFrame) -> pl.Dat
     is_fund = code("segment").eq_missing("MF")
     rows = _with_isins(
         r_zerodha_trades.with_columns(
-            code("isin"), account=account(r_statements), ticker=pl.when(~is_fund).then(_SYMBOL)
+            code("isin"), account=account(r_statements), ticker=pl.when(~is_fund).then(SYMBOL)
         )
     )
     # A share's price carries float noise, as in 700.599976. A NAV is exact.
@@ -32,7 +31,7 @@ def orders(r_zerodha_trades: pl.DataFrame, r_statements: pl.DataFrame) -> pl.Dat
         "_date",
         code("exchange").fill_null(""),
         pl.coalesce("ticker", "isin"),
-        "trade_id",
+        pl.col("trade_id").str.strip_chars_start("0"),  # a spreadsheet drops leading zeros
         separator=" ",
     )
     by_value = numbered(
@@ -60,12 +59,10 @@ def _with_isins(rows: pl.DataFrame) -> pl.DataFrame:
     known = (
         rows.drop_nulls(["isin", "_date"]).select("ticker", "_date", nearest="isin").sort("_date", "nearest")
     )
-    today = {symbol: isin for isin, symbol in nse_symbols().items()}
-    listed = pl.col("ticker").replace_strict(today, default=None, return_dtype=pl.String)
     return (
         rows.sort("_date", maintain_order=True)
         .join_asof(known, on="_date", by="ticker", strategy="nearest", check_sortedness=False)
-        .with_columns(isin=pl.coalesce("isin", "nearest", listed))
+        .with_columns(isin=pl.coalesce("isin", "nearest"))
     )
 
 
@@ -86,7 +83,7 @@ def holdings(shares: pl.DataFrame, funds: pl.DataFrame, r_statements: pl.DataFra
             price="previous_closing_price",
         )
         for rows, source, name in (
-            (shares, "zerodha_holdings", _SYMBOL),
+            (shares, "zerodha_holdings", SYMBOL),
             (funds, "zerodha_fund_holdings", pl.col("symbol")),
         )
     )

@@ -13,6 +13,7 @@ from pfetl_assets.finance.investments.evidence.shapes import OFF_EXCHANGE, PROVE
 from pfetl_assets.finance.investments.instruments import isins
 from pfetl_assets.finance.investments.instruments.successors import successors
 from pfetl_assets.reference.scheme_names import isins_by_name
+from pfetl_assets.reference.securities import nse_symbols
 
 Lookup = Mapping[str, set[str]]
 _AS_GIVEN = ("stated_isin", "name", "ticker", "currency")
@@ -42,7 +43,7 @@ def instrument_references(
         schema={"isin": pl.String, "isin_source": pl.String},
         orient="row",
     )
-    resolved = _with_schemes(references.hstack(found))
+    resolved = _with_symbols(_with_schemes(references.hstack(found)))
     received = successors(w_action_lines, [*resolved["isin"].drop_nulls(), *w_instrument_lines["isin"]])
     unseen = received.join(resolved, "isin", "anti").join(resolved, "stated_isin", "anti").sort("isin")
     return pl.concat([resolved, unseen], how="diagonal")
@@ -108,6 +109,21 @@ def _with_schemes(references: pl.DataFrame) -> pl.DataFrame:
     return references.with_columns(
         isin=pl.coalesce("isin", scheme),
         isin_source=pl.when(scheme.is_not_null()).then(pl.lit("scheme_name")).otherwise("isin_source"),
+    )
+
+
+def _with_symbols(references: pl.DataFrame) -> pl.DataFrame:
+    """The last resort, since it gives today's ISIN, which may not have been that of the trade's day."""
+    is_open = pl.col("isin_source").is_null() & pl.col("ticker").is_not_null() & (pl.col("currency") == "INR")
+    if references.filter(is_open).is_empty():
+        return references
+    today = {symbol: isin for isin, symbol in nse_symbols().items() if symbol}
+    listed = pl.when(is_open).then(
+        pl.col("ticker").replace_strict(today, default=None, return_dtype=pl.String)
+    )
+    return references.with_columns(
+        isin=pl.coalesce("isin", listed),
+        isin_source=pl.when(listed.is_not_null()).then(pl.lit("nse_symbol")).otherwise("isin_source"),
     )
 
 

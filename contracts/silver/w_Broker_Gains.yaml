@@ -1,0 +1,24 @@
+version: 1.0.0
+dataset: w_Broker_Gains
+layer: silver
+domain: tax
+grain: one row per sold lot in a broker's capital gains report
+description: What brokers say was gained. Where reports overlap, each day comes from the one that ends last.
+publication_order: 1765
+inputs: [bronze.r_Zerodha_Exits, bronze.r_Groww_Stock_Gains, bronze.r_Groww_Fund_Gains, bronze.r_Statements, silver.w_Instrument_References]
+external_logic: {entrypoint: "pfetl_assets.finance.tax.broker_reports:broker_gains"}
+include: [source_row]
+transformations:
+  - filter: in_scope
+model:
+  fields:
+    - {name: report, required: true, description: The kind of file.}
+    - {name: account, required: true, description: The broker account.}
+    - {name: date, type: date, required: true, description: The day of sale.}
+    - {name: acquired_on, type: date, description: "The day of purchase, if stated."}
+    - {name: isin, description: "The instrument; null if the report gives only a name that is unknown."}
+    - {name: name, description: The instrument as the report spells it.}
+    - {name: term, description: "short, long or intraday; null if the report does not say."}
+    - {name: quantity, type: quantity, required: true, additivity: non_additive, description: Units sold.}
+    - {name: gain, type: price, additivity: additive, description: "The actual gain, before charges."}
+    - {name: taxable_gain, type: price, required: true, additivity: additive, description: "The gain that the report gives for tax."}

@@ -1,0 +1,41 @@
+"""Our gains beside the broker's, for reading."""
+
+from pfetl_assets.cli import terminal
+from pfetl_assets.cli.tax_year import Row
+from pfetl_assets.wording import money, plain
+
+_ADVICE = {
+    "unknown_instrument": "The report gives no ISIN. Add its name to an instruments file headed isin,name.",
+    "missing_history": "A purchase is unknown here. Add the earlier statement, or the split or bonus.",
+    "different_quantity": "One side lacks a sale. Check that your trades cover the report's dates and account.",
+    "intraday_matching": "Different units are taken as bought and sold on one day.",
+    "term": "Some units are long-term on one side and short-term on the other. Check the tax type and dates.",
+    "charges": "Ours is after the charges in your files, and the broker's is before them.",
+    "rounding": "The difference is too small to look into.",
+    "grandfathering": "The actual gains agree, but the values of 31 January 2018 differ or one side uses none.",
+    "corporate_action": "A split, bonus, merger or demerger may have divided the cost differently.",
+    "tax_rule": "The actual gains agree. Ours has a tax adjustment, such as indexation or an exemption.",
+    "unexplained": "Compare the lots in silver.f_Tax_Events with those in the report.",
+}
+
+
+def say_comparison(rows: list[Row]) -> None:
+    for account in dict.fromkeys(row["account"] for row in rows):
+        terminal.say(f"\nOur gains against the broker's report: {account}", bold=True)
+        terminal.say_table(
+            ("ISIN", "Name", "Ours", "Broker's", "Difference", "Likely cause"),
+            [_cells(row) for row in rows if row["account"] == account],
+            right=range(2, 5),
+        )
+    causes = {row["cause"] for row in rows}
+    for cause, advice in _ADVICE.items():
+        if cause in causes:
+            terminal.say(f"- {cause.replace('_', ' ').capitalize()}: {advice}")
+
+
+def _cells(row: Row) -> list[str]:
+    cause = row["cause"].replace("_", " ")
+    if row["cause"] == "different_quantity":
+        cause += f" ({plain(row['our_quantity'])} against {plain(row['broker_quantity'])})"
+    figures = (money(row[field], places=2) for field in ("our_gain", "broker_gain", "difference"))
+    return [row["isin"] or "", row["name"] or "", *figures, cause]
