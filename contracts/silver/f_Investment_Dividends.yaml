@@ -5,7 +5,7 @@ domain: investments
 grain: one row per dividend
 description: Dividends on holdings, with the tax withheld abroad. Dividends in a ledger are in f_Income_Transactions.
 publication_order: 1525
-inputs: [silver.w_Orders, silver.w_Instrument_References, silver.d_Investment_Master, silver.d_Currency, silver.f_Currency_FX_Rates]
+inputs: [silver.w_Orders, silver.w_Instrument_References, silver.d_Investment_Master, silver.d_Currency, silver.f_Currency_FX_Rates, silver.w_Shared_Holdings, silver.w_Folio_Balances]
 primary_key: sequence
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.trades:trades", args: {sides: [dividend]}}
 include: [source_row]

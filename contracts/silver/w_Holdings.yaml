@@ -5,7 +5,7 @@ domain: investments
 grain: one row per holding, folio or open lot in each statement that counts
 description: Brokers' statements of holdings, as each file gives them. One statement counts for an account, day and market.
 publication_order: 965
-inputs: [bronze.r_Stock_Holdings, bronze.r_Stock_Market_Data, bronze.r_MF_Market_Data, bronze.r_Zerodha_Holdings, bronze.r_Zerodha_Fund_Holdings, bronze.r_Statements]
+inputs: [bronze.r_Stock_Holdings, bronze.r_Stock_Market_Data, bronze.r_MF_Market_Data, bronze.r_Zerodha_Holdings, bronze.r_Zerodha_Fund_Holdings, bronze.r_CAS, bronze.r_Statements]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.holdings:holdings"}
 include: [source_row]
 transformations:
@@ -13,7 +13,7 @@ transformations:
 model:
   fields:
     - {name: source, required: true, description: The kind of file.}
-    - {name: account, required: true, description: The broker account.}
+    - {name: account, required: true, description: "The broker account; in a CAS, the account and the folio."}
     - {name: date, type: date, required: true, description: The day that the statement is as on.}
     - {name: isin, description: "The ISIN, if the source gives one."}
     - {name: name, description: The instrument as the source spells it.}

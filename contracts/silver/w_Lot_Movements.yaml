@@ -11,6 +11,8 @@ inputs:
   - silver.w_Corporate_Actions
   - silver.w_Statements
   - silver.w_Statement_Holdings
+  - silver.w_Folio_Balances
+  - silver.w_Shared_Holdings
   - silver.d_Investment_Master
 external_logic:
   entrypoint: pfetl_assets.finance.investments.lots.journal:lot_movements

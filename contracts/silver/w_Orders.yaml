@@ -5,7 +5,7 @@ domain: investments
 grain: one row per executed order
 description: Orders from every source, as each file gives them. Repeats from overlapping downloads count once.
 publication_order: 960
-inputs: [bronze.r_Stock_Transactions, bronze.r_MF_Transactions, bronze.r_US_Stock_Transactions, bronze.r_Manual_Trades, bronze.r_Zerodha_Trades, bronze.r_Vested_Trades, bronze.r_Vested_Income, bronze.r_Statements]
+inputs: [bronze.r_Stock_Transactions, bronze.r_MF_Transactions, bronze.r_US_Stock_Transactions, bronze.r_Manual_Trades, bronze.r_Zerodha_Trades, bronze.r_Vested_Trades, bronze.r_Vested_Income, bronze.r_CAS, bronze.r_Statements]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.orders:orders"}
 include: [source_row]
 transformations:
@@ -22,7 +22,7 @@ model:
     - {name: order_id, description: "The broker's id, if it gives one."}
     - {name: date, type: date, required: true, description: The day of execution.}
     - {name: time, description: "The time of execution, as in 14:05:00, if the source gives one."}
-    - {name: side, required: true, description: "buy or sell; in a hand-kept file also vest, dividend, transfer, gift, buyback or redemption."}
+    - {name: side, required: true, description: "buy or sell; in a hand-kept file also vest, dividend, transfer, gift, buyback or redemption; in a CAS also merger."}
     - {name: status, required: true, description: Always executed. Cancelled and rejected orders are filtered out.}
     - {name: isin, description: "The ISIN, if the source gives one."}
     - {name: name, description: The instrument as the source spells it.}
@@ -36,13 +36,22 @@ model:
     - {name: amount_inr, type: money, additivity: additive, description: "A foreign order's amount in rupees, if stated."}
     - {name: charges_inr, type: money, additivity: additive, description: "A foreign order's charges in rupees, if stated."}
     - {name: to_account, description: The account that receives a transfer or gift.}
+    - {name: folio, description: "The folio, if a CAS gives one."}
+    - {name: to_folio, description: The folio that receives a gift or merger in a CAS.}
+    - {name: to_isin, description: The scheme that a merger in a CAS gives.}
+    - {name: to_quantity, type: quantity, additivity: non_additive, description: The units that it gives.}
+    - {name: to_name, description: That scheme's name.}
     - {name: foreign_tax, type: money, additivity: non_additive, description: "Tax withheld from a dividend, in its currency."}
     - {name: _quantity_tolerance, type: quantity, description: How far the file's rounding may have moved the quantity.}
     - {name: _position, type: long, description: Rises with execution order within one file.}
 quality:
   row_rules:
-    - accepted_values: {field: side, values: [buy, sell, vest, dividend, transfer, gift, buyback, redemption]}
+    - accepted_values: {field: side, values: [buy, sell, vest, dividend, transfer, gift, buyback, redemption, merger]}
       category: validity
+    - name: merger_is_from_a_cas
+      sql: side IS NULL OR side != 'merger' OR to_quantity IS NOT NULL
+      category: validity
+      message: A merger is no trade. Enter it in a corporate actions file.
     - accepted_values: {field: status, values: [executed]}
       category: validity
       message: 'The order status "{status}" is unknown. If the order was filled, enter it in a hand-kept trades file.'
@@ -57,7 +66,7 @@ quality:
       category: completeness
       message: The row names no instrument. Give its ISIN.
     - name: has_a_price
-      sql: price IS NOT NULL OR amount IS NOT NULL OR side IN ('transfer', 'gift')
+      sql: price IS NOT NULL OR amount IS NOT NULL OR side IN ('transfer', 'gift', 'merger')
       category: completeness
       message: The row has neither a price nor an amount.
     - name: quantity_is_positive
@@ -79,7 +88,7 @@ quality:
       category: completeness
       message: A transfer needs a to_account. Units that leave the household are a gift.
     - name: destination_is_another_account
-      sql: to_account IS NULL OR (to_account != account AND side IN ('transfer', 'gift'))
+      sql: to_account IS NULL OR ((to_account != account OR to_folio IS NOT NULL) AND side IN ('transfer', 'gift'))
       category: consistency
       message: 'to_account "{to_account}" belongs only on a transfer or gift, and must differ from account.'
     - name: foreign_tax_is_on_a_dividend

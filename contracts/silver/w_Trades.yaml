@@ -5,12 +5,13 @@ domain: investments
 grain: one row per trade
 description: Every trade in execution order, with its ISIN, owner and amount in the base currency.
 publication_order: 1500
-inputs: [silver.w_Orders, silver.w_Instrument_References, silver.d_Investment_Master, silver.d_Currency, silver.f_Currency_FX_Rates]
+inputs: [silver.w_Orders, silver.w_Instrument_References, silver.d_Investment_Master, silver.d_Currency, silver.f_Currency_FX_Rates, silver.w_Shared_Holdings, silver.w_Folio_Balances]
 primary_key: sequence
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.trades:trades"}
 include: [trade, source_row]
 model:
   fields:
+    - {name: folio, description: "The folio, if a CAS gives one."}
     - {name: time, description: "The time of execution, as in 14:05:00, if the source gives one."}
     - {name: quantity_tolerance, type: quantity, required: true, additivity: non_additive, description: How far the source's rounding may have moved the quantity.}
 quality:

@@ -13,8 +13,12 @@ model:
   fields:
     - {name: sequence, type: long, description: Its place in order.}
     - {name: date, type: date, required: true, description: The day of the move.}
-    - {name: side, required: true, description: transfer or gift.}
+    - {name: side, required: true, description: "transfer, gift, or a merger in a CAS."}
     - {name: account, required: true, description: The account that the units leave.}
     - {name: to_account, description: The account that receives them; null for a gift out of the household.}
+    - {name: folio, description: "The folio, if a CAS gives one."}
+    - {name: to_folio, description: The folio that receives a gift or merger in a CAS.}
+    - {name: to_isin, description: The scheme that a merger in a CAS gives.}
+    - {name: to_quantity, type: quantity, additivity: non_additive, description: The units that it gives.}
     - {name: isin, description: The instrument.}
     - {name: quantity, type: quantity, required: true, additivity: non_additive, description: Units moved.}

@@ -29,7 +29,7 @@ def forget(control: ControlPlane, name: str) -> Forgotten:
     sql = f"SELECT min(at), json_group_array(path) FROM artifact_events WHERE artifact_id IN ({marks})"
     ((since, names),) = database.rows(sql, *ids)
     with control.transaction():
-        for table in ("contents", "artifacts", "quarantine"):
+        for table in ("contents", "derived", "artifacts", "quarantine"):
             database.write(f"DELETE FROM {table} WHERE artifact_id IN ({marks})", *ids)
         for id_ in ids:
             database.write("INSERT OR REPLACE INTO forgotten (artifact_id, at) VALUES (?, ?)", id_, now())

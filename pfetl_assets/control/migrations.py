@@ -19,6 +19,11 @@ STEPS = (
         ledger_entries BLOB,  -- a backup's entry ids, compressed, to tell which backups are of one ledger
         bytes BLOB NOT NULL
     );
+    CREATE TABLE derived (
+        artifact_id TEXT PRIMARY KEY,
+        digest TEXT NOT NULL,
+        bytes BLOB NOT NULL  -- what a PDF or a protected workbook holds, readable with no password
+    );
     CREATE TABLE artifacts (
         artifact_id TEXT PRIMARY KEY,
         summary TEXT NOT NULL,  -- JSON: what reading the bytes found

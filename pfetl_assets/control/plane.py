@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 
 from pfetl_assets.control.artifacts import Artifacts
 from pfetl_assets.control.database import Database
+from pfetl_assets.control.derived import Derived
 from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.market import Market
 from pfetl_assets.control.quarantine import Quarantine
@@ -24,6 +25,7 @@ class ControlPlane:
         self.database = database
         self.transaction = database.transaction
         self.artifacts = Artifacts(database)
+        self.derived = Derived(database)
         self.market = Market(database, self.artifacts)
         self.runs = Runs(database)
         self.quarantine = Quarantine(database)

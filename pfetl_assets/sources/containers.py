@@ -37,7 +37,7 @@ def opened(content: bytes, name: str, *, packed: bool = False) -> tuple[Containe
     if content.startswith(_SQLITE):
         return Container.SQLITE, content, name
     if content.startswith(b"%PDF"):
-        raise Unrecognised("It is a PDF. Download the report as a workbook or CSV instead.")
+        raise Unrecognised("It is an archive of a PDF. If that is a CAS, unpack it into the inbox.")
     if content.startswith(_OLE):
         if any(stream.encode("utf-16-le") in content for stream in _OTHER_OLE_STREAMS) and (
             "Workbook".encode("utf-16-le") not in content

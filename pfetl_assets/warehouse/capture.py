@@ -10,6 +10,7 @@ from pfetl_assets.control.model import Summary
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.tracking import track
 from pfetl_assets.sources.model import Reading, Rejected, Versioning
+from pfetl_assets.sources.protected import Locked
 from pfetl_assets.warehouse.inbox import look, placements
 from pfetl_assets.warehouse.library import Library, Outcome
 
@@ -22,7 +23,11 @@ def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *
     seen = placements(_store_bytes(inbox, control, forgotten), known, forgotten)
     stored = control.artifacts.stored()
     files, events = track(known, seen, partial(_hand_kept_tables, library, stored))
-    signatures = {id_: artifact.summary.signature for id_, artifact in control.artifacts.all().items()}
+    signatures = {
+        id_: artifact.summary.signature
+        for id_, artifact in control.artifacts.all().items()
+        if not artifact.summary.is_locked
+    }
     unread = {
         id_: path
         for id_, path in paths_of(files).items()
@@ -79,7 +84,10 @@ def _summary(control: ControlPlane, id_: str, outcome: Outcome, signature: str) 
     if not isinstance(outcome, Reading):
         is_rejected = isinstance(outcome, Rejected)
         return Summary(
-            signature=signature, refusal="REJECTED" if is_rejected else "UNRECOGNISED", reason=str(outcome)
+            signature=signature,
+            refusal="REJECTED" if is_rejected else "UNRECOGNISED",
+            reason=str(outcome),
+            is_locked=isinstance(outcome, Locked),
         )
     return Summary(
         signature=signature,

@@ -11,6 +11,7 @@ from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.runs import Run, State
 from pfetl_assets.home import Home
 from pfetl_assets.settings import Settings
+from pfetl_assets.sources.passwords import passwords
 from pfetl_assets.warehouse.connection import Unreadable, connect, published_run
 from pfetl_assets.warehouse.inbox import look, placements
 from pfetl_assets.warehouse.receipts import damaged, stored_receipts
@@ -40,6 +41,7 @@ def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: da
     if (
         evidence.pending
         or control.artifacts.is_purge_due()
+        or _has_new_password(control)
         or last.as_of != (as_of or evidence.as_of(date.today()))
     ):
         return None
@@ -53,6 +55,26 @@ def is_captured(home: Home, control: ControlPlane) -> bool:
     ids = {sighting.path: sighting.identify() for sighting in look(home.inbox)}
     known = {file.path: file.current for file in files if file.present}
     return placements(ids, files, control.artifacts.forgotten()) == known
+
+
+def _has_new_password(control: ControlPlane) -> bool:
+    """Whether a locked file would now fare differently. Not even a password's hash is kept, so each is tried."""
+    locked = (
+        [each for each in control.artifacts.all().values() if each.summary.is_locked] if passwords() else []
+    )
+    if not locked:
+        return False
+    from pfetl_assets.sources.model import Rejected, Unrecognised
+    from pfetl_assets.sources.protected import unlocked
+
+    for artifact in locked:
+        try:
+            unlocked(control.artifacts.content(artifact.id))
+        except (Rejected, Unrecognised) as refusal:
+            if str(refusal) == artifact.summary.reason:
+                continue
+        return True
+    return False
 
 
 def _is_dagster_waiting(home: Home) -> bool:

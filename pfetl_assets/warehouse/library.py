@@ -8,6 +8,7 @@ from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.settings import Settings
 from pfetl_assets.shipped import code_fingerprint, fingerprint
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
+from pfetl_assets.sources.protected import unlocked
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.wording import counted
 
@@ -34,7 +35,7 @@ class Library:
         with ThreadPoolExecutor(2) as threads:
             for start in range(0, len(unread), _BATCH):
                 batch = unread[start : start + _BATCH]
-                contents = [self._control.artifacts.content(id_) for id_, _ in batch]
+                contents = [self._readable(id_) for id_, _ in batch]
                 outcomes = threads.map(self._outcome, contents, [path for _, path in batch])
                 self._outcomes.update(zip(batch, outcomes, strict=True))
         return ((id_, self._outcomes[id_, path]) for id_, path in paths.items())
@@ -42,7 +43,22 @@ class Library:
     def release(self) -> None:
         self._outcomes.clear()
 
-    def _outcome(self, content: bytes, path: str) -> Outcome:
+    def _readable(self, id_: str) -> bytes | Rejected | Unrecognised:
+        """A protected file is opened once, outside the reading threads, and what it held is kept."""
+        content = self._control.artifacts.content(id_)
+        if kept := self._control.derived.content(id_):
+            return kept
+        try:
+            opened = unlocked(content)
+        except (Rejected, Unrecognised) as refusal:
+            return refusal
+        if opened:
+            self._control.derived.store(id_, opened)
+        return opened or content
+
+    def _outcome(self, content: bytes | Rejected | Unrecognised, path: str) -> Outcome:
+        if not isinstance(content, bytes):
+            return content
         try:
             return read_file(content, path, self._settings.for_file(path))
         except (Rejected, Unrecognised) as refusal:

@@ -10,8 +10,8 @@ import polars as pl
 
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.decimals import wide
-from pfetl_assets.finance.investments.evidence import zerodha
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, account_or, code, stacked, word
+from pfetl_assets.finance.investments.evidence import cas, zerodha
+from pfetl_assets.finance.investments.evidence.shapes import CAS, PROVENANCE, account_or, code, stacked, word
 
 _TEXT = "source account date isin name folio quantity price value category subcategory market _artifact_id"
 _SHAPE = pl.Schema(
@@ -28,6 +28,7 @@ def holdings(
     r_mf_market_data: pl.DataFrame,
     r_zerodha_holdings: pl.DataFrame,
     r_zerodha_fund_holdings: pl.DataFrame,
+    r_cas: pl.DataFrame,
     r_statements: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
@@ -36,6 +37,7 @@ def holdings(
         _groww_open_lots(r_stock_market_data),
         _groww_funds(r_mf_market_data),
         zerodha.holdings(r_zerodha_holdings, r_zerodha_fund_holdings, r_statements),
+        cas.holdings(r_cas),
     ]
     rows = (
         stacked(_SHAPE, sources)
@@ -49,7 +51,9 @@ def holdings(
     is_first_row = pl.col("_source_row") == pl.col("_source_row").min().over("_artifact_id", *_SNAPSHOT)
     return rows.with_columns(
         in_scope=not_after(pl.col("_date"), as_of) & is_chosen,
-        is_disputed=is_first_row & (pl.col("units").n_unique().over(*_SNAPSHOT, "source") > 1),
+        is_disputed=is_first_row
+        & (pl.col("source") != CAS)
+        & (pl.col("units").n_unique().over(*_SNAPSHOT, "source") > 1),
     )
 
 

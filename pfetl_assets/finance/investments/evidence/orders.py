@@ -11,7 +11,7 @@ import polars as pl
 
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.decimals import wide
-from pfetl_assets.finance.investments.evidence import vested, zerodha
+from pfetl_assets.finance.investments.evidence import cas, vested, zerodha
 from pfetl_assets.finance.investments.evidence.shapes import (
     HAND_KEPT,
     PROVENANCE,
@@ -31,6 +31,7 @@ FUND_SIDES = {"purchase": "buy", "redeem": "sell", "redemption": "sell"}
 _TEXT = (
     *("source", "account", "order_id", "date", "time", "side", "status", "isin", "name", "ticker"),
     *("quantity", "price", "amount", "charges", "currency", "fx_rate", "amount_inr", "charges_inr"),
+    *("folio", "to_folio", "to_isin", "to_name", "to_quantity"),
     *("to_account", "foreign_tax", "key", "_quantity_tolerance", "_artifact_id"),
 )
 _SHAPE = pl.Schema(
@@ -48,6 +49,7 @@ def orders(
     r_zerodha_trades: pl.DataFrame,
     r_vested_trades: pl.DataFrame,
     r_vested_income: pl.DataFrame,
+    r_cas: pl.DataFrame,
     r_statements: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
@@ -58,6 +60,7 @@ def orders(
         _hand_kept(r_manual_trades),
         zerodha.orders(r_zerodha_trades, r_statements),
         vested.orders(r_vested_trades, r_vested_income),
+        cas.orders(r_cas),
     ]
     return (
         stacked(_SHAPE, sources)

@@ -6,8 +6,9 @@ import polars as pl
 
 PROVENANCE = ("_artifact_id", "_source_row")
 HAND_KEPT = "hand_kept"
+CAS = "cas"
 # Sources whose ISINs say nothing of being listed.
-OFF_EXCHANGE = (HAND_KEPT, "zerodha_fund_trades", "zerodha_fund_holdings")
+OFF_EXCHANGE = (HAND_KEPT, CAS, "zerodha_fund_trades", "zerodha_fund_holdings")
 ACQUISITIONS = ("buy", "vest")
 DISPOSALS = ("sell", "buyback", "redemption")
 

@@ -7,6 +7,7 @@ import polars as pl
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.decimals import MONEY, PRICE, QUANTITY, rounded, wide
 from pfetl_assets.finance.household.accounts import owner
+from pfetl_assets.finance.investments.evidence.one_source import counted_once
 from pfetl_assets.finance.investments.evidence.shapes import ACQUISITIONS, DISPOSALS, HAND_KEPT
 from pfetl_assets.finance.investments.instruments.references import with_isin
 from pfetl_assets.settings import Settings
@@ -18,6 +19,8 @@ def trades(
     d_investment_master: pl.DataFrame,
     d_currency: pl.DataFrame,
     f_currency_fx_rates: pl.DataFrame,
+    w_shared_holdings: pl.DataFrame,
+    w_folio_balances: pl.DataFrame,
     settings: Settings,
     sides: Sequence[str] = (*ACQUISITIONS, *DISPOSALS),
 ) -> pl.DataFrame:
@@ -25,6 +28,7 @@ def trades(
     amount = pl.coalesce("amount", rounded(wide("quantity") * wide("price")))
     local = (
         with_isin(w_orders.filter(pl.col("side").is_in(sides)), w_instrument_references)
+        .pipe(counted_once, w_shared_holdings, w_folio_balances)
         .join(instruments, "isin", "left", maintain_order="left")
         .with_columns(
             person=owner(settings),
@@ -48,8 +52,11 @@ def sales(w_trades: pl.DataFrame) -> pl.DataFrame:
 
 
 def transfers(w_orders: pl.DataFrame, w_instrument_references: pl.DataFrame) -> pl.DataFrame:
-    moves = w_orders.filter(pl.col("side").is_in(["transfer", "gift"]))
-    return _in_execution_order(with_isin(moves, w_instrument_references))
+    moves = w_orders.filter(pl.col("side").is_in(["transfer", "gift", "merger"]))
+    targets = with_isin(moves.select(isin="to_isin", name="to_name"), w_instrument_references)
+    return _in_execution_order(
+        with_isin(moves, w_instrument_references).with_columns(to_isin=targets["isin"])
+    )
 
 
 def _converted(rows: pl.DataFrame, rates: pl.DataFrame, base: str) -> pl.DataFrame:

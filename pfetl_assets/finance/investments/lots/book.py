@@ -86,6 +86,11 @@ class Book:
             self.credit(kind, source, position, lot, move=details["move"])
             self.holdings[position].add(lot)
 
+    def has_merged(self, old: Position, new: Position) -> bool:
+        """Whether a corporate action has already made a merger that a CAS shows too."""
+        merged = {(row["account"], row["isin"]) for row in self.journal if row["kind"] == "merger"}
+        return {old[:2], new[:2]} <= merged
+
     def _write(
         self, kind: str, at: Source, position: Position, lot: Lot, sign: int, details: Movement
     ) -> Movement:

@@ -10,12 +10,21 @@ import polars as pl
 from pfetl_assets.finance.decimals import MONEY, QUANTITY, ZERO
 from pfetl_assets.finance.investments.lots.actions import act_one_day
 from pfetl_assets.finance.investments.lots.book import Book
-from pfetl_assets.finance.investments.lots.model import Action, Basis, Source, Trade, Transfer
+from pfetl_assets.finance.investments.lots.folios import balance_one_day
+from pfetl_assets.finance.investments.lots.model import (
+    Action,
+    Balance,
+    Basis,
+    Position,
+    Source,
+    Trade,
+    Transfer,
+)
 from pfetl_assets.finance.investments.lots.statements import Stated, Statement, reconcile
 from pfetl_assets.finance.investments.lots.trading import trade_one_day
 from pfetl_assets.finance.investments.lots.transfers import transfer, transfer_before
 
-Event = TypeVar("Event", Action, Transfer, Trade)
+Event = TypeVar("Event", Action, Balance, Transfer, Trade)
 _SCHEMA = {
     **dict.fromkeys(["number", "lot", "trade", "move", "lot_source_row", "_source_row"], pl.Int64()),
     **dict.fromkeys(["date", "acquired_on", "rank"], pl.Date()),
@@ -34,6 +43,8 @@ def lot_movements(
     w_corporate_actions: pl.DataFrame,
     w_statements: pl.DataFrame,
     w_statement_holdings: pl.DataFrame,
+    w_folio_balances: pl.DataFrame,
+    w_shared_holdings: pl.DataFrame,
     d_investment_master: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
@@ -45,12 +56,14 @@ def lot_movements(
     actions = _by_day(Action, due, traits)
     transfers = _by_day(Transfer, w_transfers.sort("sequence"), traits)
     trades = _by_day(Trade, w_trades.sort("sequence"), traits)
+    balances = _by_day(Balance, w_folio_balances, traits)
+    from_brokers = {Position(*row) for row in w_shared_holdings.select("cas_account", "isin").iter_rows()}
     statements = defaultdict(list)
-    for statement in _statements(w_statements, w_statement_holdings):
+    for statement in _statements(w_statements, w_statement_holdings, w_shared_holdings):
         statements[statement.source.date].append(statement)
     book = Book()
     renamed: dict[str, str] = {}
-    for day in sorted({*actions, *transfers, *trades, *statements}):
+    for day in sorted({*actions, *transfers, *trades, *balances, *statements}):
         act_one_day(book, actions[day])
         renamed = _with_new_isins(renamed, actions[day])
         moves = [move._replace(isin=renamed.get(move.isin, move.isin)) for move in transfers[day]]
@@ -59,6 +72,7 @@ def lot_movements(
         trade_one_day(book, traded)
         for move in waiting:
             transfer(book, move)
+        balance_one_day(book, balances[day], from_brokers)
         for statement in statements[day]:
             reconcile(book, statement)
     return pl.DataFrame({name: [row.get(name) for row in book.journal] for name in _SCHEMA}, schema=_SCHEMA)
@@ -81,7 +95,9 @@ def _by_day(kind: type[Event], rows: pl.DataFrame, traits: pl.DataFrame) -> defa
     return days
 
 
-def _statements(statements: pl.DataFrame, holdings: pl.DataFrame) -> Iterator[Statement]:
+def _statements(
+    statements: pl.DataFrame, holdings: pl.DataFrame, shared: pl.DataFrame
+) -> Iterator[Statement]:
     rows: defaultdict[tuple[date, str], dict[str, Stated]] = defaultdict(dict)
     valued = holdings.join(statements.select("date", "account", "fx_rate"), on=["date", "account"])
     columns = ("date", "account", "isin", "quantity", "value", "fx_rate", "_artifact_id", "_source_row")
@@ -92,4 +108,17 @@ def _statements(statements: pl.DataFrame, holdings: pl.DataFrame) -> Iterator[St
     for day, account, artifact_id, previous in ordered.select(
         "date", "account", "_artifact_id", "previous"
     ).iter_rows():
-        yield Statement(account, Source(day, artifact_id), rows[day, account], previous)
+        yield Statement(
+            account, Source(day, artifact_id), rows[day, account], previous, _in_cas(shared, account, day)
+        )
+
+
+def _in_cas(shared: pl.DataFrame, account: str, day: date) -> dict[str, Position | None]:
+    """A broker speaks for a fund only after its last CAS, and only if no other folio can be meant."""
+    return {
+        row["isin"]: Position(row["cas_account"], row["isin"], row["folio"])
+        if day > row["cas_to"] and row["folios"] == 1
+        else None
+        for row in shared.iter_rows(named=True)
+        if row["account"] == account
+    }

@@ -65,6 +65,7 @@ UNKNOWN_ORIGINS = ("surplus", "missing_history")
 class Position(NamedTuple):
     account: str
     isin: str
+    folio: str = ""  # only a CAS names one
 
 
 class Trade(NamedTuple):
@@ -83,10 +84,11 @@ class Trade(NamedTuple):
     is_fund: bool
     artifact_id: str | None
     source_row: int | None
+    folio: str | None = None
 
     @property
     def position(self) -> Position:
-        return Position(self.account, self.isin)
+        return Position(self.account, self.isin, self.folio or "")
 
     @property
     def source(self) -> Source:
@@ -102,6 +104,42 @@ class Transfer(NamedTuple):
     quantity: Decimal
     artifact_id: str | None
     source_row: int | None
+    folio: str | None = None
+    to_folio: str | None = None
+    to_isin: str | None = None  # with `to_quantity`, what a scheme's merger gives
+    to_quantity: Decimal | None = None
+
+    @property
+    def position(self) -> Position:
+        return Position(self.account, self.isin, self.folio or "")
+
+    @property
+    def target(self) -> Position | None:
+        account = self.account if self.to_isin else self.to_account
+        return Position(account, self.to_isin or self.isin, self.to_folio or "") if account else None
+
+    @property
+    def source(self) -> Source:
+        return Source(self.date, self.artifact_id, self.source_row)
+
+
+class Balance(NamedTuple):
+    """What a CAS says that a folio held at the end of a day."""
+
+    date: date
+    kind: str
+    account: str
+    isin: str
+    folio: str
+    quantity: Decimal
+    value: Decimal
+    fx_rate: Decimal | None  # an empty folio needs none
+    artifact_id: str | None
+    source_row: int | None
+
+    @property
+    def position(self) -> Position:
+        return Position(self.account, self.isin, self.folio)
 
     @property
     def source(self) -> Source:

@@ -27,30 +27,35 @@ class Statement(NamedTuple):
     source: Source
     holdings: Mapping[str, Stated]  # by ISIN
     previous: date | None  # the day of the account's statement before
+    in_cas: Mapping[str, Position | None]  # by ISIN: the folio that it may speak for, if any
 
 
 def reconcile(book: Book, statement: Statement) -> None:
     held = {position.isin for position in book.holdings if position.account == statement.account}
-    for isin in sorted(held | statement.holdings.keys()):
-        position = Position(statement.account, isin)
-        holding, stated = (
-            book.holdings[position],
-            statement.holdings.get(isin, Stated(ZERO, Basis(), statement.source)),
-        )
-        difference = stated.quantity - holding.quantity
-        if _is_explained(difference, holding, statement.source.date):
+    for isin in sorted((held - statement.in_cas.keys()) | statement.holdings.keys()):
+        position = statement.in_cas.get(isin, Position(statement.account, isin))
+        stated = statement.holdings.get(isin, Stated(ZERO, Basis(), statement.source))
+        if position is None:
             continue
-        details = {"stated_quantity": stated.quantity}
-        if difference > 0:
-            value = stated.value.times(difference, stated.quantity)
-            # They came after the statement before. With none, they are taken to be the oldest, so that a
+        holding = book.holdings[position]
+        if not _is_explained(stated.quantity - holding.quantity, holding, statement.source.date):
+            # A surplus came after the statement before. With none, it is taken to be the oldest, so that a
             # later sale is marked incomplete and not matched with the wrong lot.
-            lot = book.new_lot("surplus", stated.source, isin, difference, value)
-            holding.add(lot := lot._replace(rank=statement.previous or date.min))
-            book.credit("surplus", stated.source, position, lot, **details)
-        else:
-            for lot in list(holding.take(-difference)):
-                book.debit("missing_units", stated.source, position, lot, **details)
+            agree(book, position, stated, statement.previous or date.min)
+
+
+def agree(book: Book, position: Position, stated: Stated, rank: date) -> None:
+    holding = book.holdings[position]
+    difference = stated.quantity - holding.quantity
+    details = {"stated_quantity": stated.quantity}
+    if difference > 0:
+        value = stated.value.times(difference, stated.quantity)
+        lot = book.new_lot("surplus", stated.source, position.isin, difference, value)
+        holding.add(lot := lot._replace(rank=rank))
+        book.credit("surplus", stated.source, position, lot, **details)
+    else:
+        for lot in list(holding.take(-difference)):
+            book.debit("missing_units", stated.source, position, lot, **details)
 
 
 def _is_explained(difference: Decimal, holding: Holding, day: date) -> bool:

@@ -1,0 +1,118 @@
+"""The rows of every CAS as one history, in which nothing is repeated and failed orders are gone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+import polars as pl
+
+from pfetl_assets.finance.decimals import ZERO
+
+Day = date  # within `Entry`, the field hides the type
+NO_PAN = "cas"  # the account of a folio that no statement gives a PAN for
+BALANCES = ("OPENING", "CLOSING")
+PURCHASES = ("PURCHASE", "PURCHASE_SIP", "SWITCH_IN", "DIVIDEND_REINVEST")
+SALES = ("REDEMPTION", "SWITCH_OUT")
+
+
+@dataclass(eq=False)
+class Entry:
+    account: str
+    folio: str
+    isin: str | None
+    scheme: str
+    type: str
+    date: date
+    units: Decimal
+    amount: Decimal | None
+    nav: Decimal | None
+    balance: Decimal
+    gift_folio: str | None
+    artifact_id: str
+    source_row: int
+    stamp_duty: Decimal = ZERO
+    undone_on: Day | None = None  # set on a failed order, and on the reversal that cancels it
+
+    @property
+    def holding(self) -> tuple[str, str, str]:
+        return self.account, self.folio, self.isin or self.scheme
+
+
+def with_accounts(r_cas: pl.DataFrame) -> pl.DataFrame:
+    """A summary prints no PAN, but a detailed statement of the same folio does."""
+    known = pl.col("_account").min().over("folio", pl.coalesce("isin", "scheme"))
+    return r_cas.with_columns(account=pl.coalesce("_account", known, pl.lit(NO_PAN)))
+
+
+def entries(r_cas: pl.DataFrame) -> list[Entry]:
+    """Every row of every file, the file that ends latest first."""
+    ends = pl.col("_date").max().over("_artifact_id")
+    rows = with_accounts(r_cas).sort(ends, "_artifact_id", "_source_row", descending=[True, False, False])
+    return [
+        Entry(
+            *(row["account"], row["folio"], row["isin"], row["scheme"], row["type"], row["_date"]),
+            units=Decimal(row["units"] or 0),
+            amount=abs(Decimal(row["amount"])) if _is_signed(row) else _number(row["amount"]),
+            nav=_number(row["nav"]),
+            balance=Decimal(row["balance"]),
+            gift_folio=row["gift_folio"],
+            artifact_id=row["_artifact_id"],
+            source_row=row["_source_row"],
+        )
+        for row in rows.iter_rows(named=True)
+    ]
+
+
+def history(rows: list[Entry]) -> list[Entry]:
+    """The transactions by date, each once."""
+    _add_stamp_duty(rows)
+    once = sorted(_without_repeats(rows), key=lambda entry: entry.date)
+    by_holding = defaultdict(list)
+    for entry in once:
+        by_holding[entry.holding].append(entry)
+    for reversal in (entry for entry in once if entry.type == "REVERSAL"):
+        failed = [
+            entry
+            for entry in by_holding[reversal.holding]
+            if entry.type in (*PURCHASES, *SALES) and not entry.undone_on
+            if entry.units == -reversal.units and entry.date <= reversal.date
+        ]
+        if failed:
+            failed[-1].undone_on = reversal.undone_on = reversal.date
+    return once
+
+
+def _number(text: str | None) -> Decimal | None:
+    return None if text is None else Decimal(text)
+
+
+def _is_signed(row: dict[str, str | None]) -> bool:
+    """Money is printed as negative when units leave."""
+    return row["amount"] is not None and Decimal(row["units"] or 0) < 0
+
+
+def _add_stamp_duty(rows: list[Entry]) -> None:
+    """A day's duties follow its purchases, in the same order. A refunded duty goes with its failed order."""
+    bought = defaultdict(list)
+    for entry in rows:
+        if entry.type in PURCHASES:
+            bought[entry.artifact_id, entry.holding, entry.date].append(entry)
+    for duty in rows:
+        day = bought[duty.artifact_id, duty.holding, duty.date]
+        if duty.type == "STAMP_DUTY_TAX" and duty.amount and duty.amount > 0 and day:
+            next((entry for entry in day if not entry.stamp_duty), day[-1]).stamp_duty += duty.amount
+
+
+def _without_repeats(rows: list[Entry]) -> Iterator[Entry]:
+    """Two equal SIPs are the first and the second in every file that has them, and stay two."""
+    counts: Counter[object] = Counter()
+    seen = set()
+    for entry in rows:
+        identity = (entry.holding, entry.date, entry.type.removesuffix("_SIP"), entry.units, entry.amount)
+        counts[entry.artifact_id, identity] += 1
+        key = (identity, counts[entry.artifact_id, identity])
+        if entry.type not in BALANCES and key not in seen:
+            seen.add(key)
+            yield entry

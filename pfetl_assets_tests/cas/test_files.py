@@ -1,0 +1,77 @@
+import io
+
+import casparser
+import pytest
+from casparser.exceptions import IncorrectPasswordError
+from casparser.types import NSDLCASData
+from msoffcrypto.format.ooxml import OOXMLFile
+from openpyxl import Workbook
+
+from pfetl_assets.control.forgetting import forget
+from pfetl_assets.control.plane import open_control
+from pfetl_assets.settings.files import FileSettings
+from pfetl_assets.sources.model import Rejected
+from pfetl_assets.sources.read import read_file
+from pfetl_assets.warehouse.freshness import current_run
+from pfetl_assets_tests import homes
+from pfetl_assets_tests.cas.statements import PAN, PRIVATE, cas, data, folio, row
+
+BUY = row("2024-06-03", "PURCHASE", 100, 1900)
+
+
+def is_current(home):
+    with open_control(home) as control:
+        return current_run(home, control, home.settings(), None) is not None
+
+
+def test_a_protected_cas_waits_for_its_password_and_then_never_needs_it(tmp_path, monkeypatch):
+    def parse(_file, password):
+        if password != "open-sesame":
+            raise IncorrectPasswordError
+        return data(folio(BUY))
+
+    monkeypatch.setattr(casparser, "read_cas_pdf", parse)
+    home = homes.make_home(tmp_path, {"cas.pdf": b"%PDF-1.7"})
+    homes.publish(home)
+    assert "PFETL_PASSWORD" in str(homes.pfetl_json(home, "files"))
+    assert is_current(home)
+    monkeypatch.setenv("PFETL_PASSWORD", "wrong")
+    monkeypatch.setenv("PFETL_PASSWORD_CAS", "open-sesame")
+    assert not is_current(home)
+    assert not homes.publish(home).failures
+    monkeypatch.delenv("PFETL_PASSWORD_CAS")
+    assert not homes.publish(home, rebuild=True).failures
+    assert homes.query(home, "SELECT account, quantity FROM silver.w_Trades") == [("pan-234F", 100)]
+    stored = home.control.read_bytes() + home.warehouse.read_bytes()
+    assert not [text for text in ("open-sesame", PAN, *PRIVATE.values()) if text.encode() in stored]
+    with open_control(home) as control:
+        forget(control, "cas.pdf")
+        assert not control.database.rows("SELECT 1 FROM derived")
+
+
+def test_an_encrypted_workbook_is_read_with_its_password(monkeypatch):
+    book, plain, locked = Workbook(), io.BytesIO(), io.BytesIO()
+    book.active.append(["date", "isin", "price"])
+    book.active.append(["2024-06-03", "INF879O01027", 19])
+    book.save(plain)
+    OOXMLFile(plain).encrypt("open-sesame", locked)
+    with pytest.raises(Rejected, match="PFETL_PASSWORD"):
+        read_file(locked.getvalue(), "prices.xlsx", FileSettings())
+    monkeypatch.setenv("PFETL_PASSWORD", "open-sesame")
+    (prices,) = read_file(locked.getvalue(), "prices.xlsx", FileSettings()).tables.values()
+    assert prices["price"].to_list() == ["19"]
+
+
+def test_a_depositorys_statement_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr(casparser, "read_cas_pdf", lambda *_: NSDLCASData.model_construct())
+    with pytest.raises(Rejected, match="NSDL or CDSL"):
+        read_file(b"%PDF-1.7", "cas.pdf", FileSettings())
+
+
+def test_closing_units_are_checked_and_parse_warnings_name_nobody():
+    statement = cas(
+        folio(BUY, close=130), warnings=["unparseable scheme header; skipped: 'Test Holder / Fund'"]
+    )
+    parser, closing = read_file(statement, "cas.pdf", FileSettings()).warnings
+    assert parser.endswith("header; skipped")
+    assert "closes with 130 units, but its rows come to 100" in closing
