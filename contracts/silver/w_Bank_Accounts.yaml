@@ -17,6 +17,15 @@ model:
     - {name: ledger_account, description: The ledger account that it reconciles.}
 quality:
   row_rules:
+    - name: statements_name_their_account
+      sql: may_be IS NULL
+      severity: warn
+      category: integrity
+      description: A statement with no account number is not left beside a numbered one of the same bank.
+      message: |-
+        This statement gives no account number, so it counts as {account}, apart from {may_be}. If they are one account, its balance counts twice. Add to pfetl.toml:
+        [files."THE FILE'S NAME"]
+        account = "{may_be}"   # or a name of its own
     - name: statements_are_placed
       sql: '"use" != ''unplaced'''
       severity: warn

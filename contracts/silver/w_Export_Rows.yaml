@@ -18,6 +18,8 @@ model:
     - {name: subcategory, description: Its subcategory.}
     - {name: amount, type: money, required: true, additivity: non_additive, description: In the main currency.}
     - {name: main_currency, required: true, description: The ledger's main currency.}
+    - {name: amount_typed, type: money, additivity: non_additive, description: The amount as typed.}
+    - {name: typed_currency, description: The currency in which it was typed.}
     - {name: note, description: The user's note.}
 transformations:
   - filter: in_scope

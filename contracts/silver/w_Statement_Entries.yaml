@@ -5,7 +5,7 @@ domain: household
 grain: one row per entry that statements make
 description: Statements as a ledger's entries, for the accounts that no ledger covers.
 publication_order: 976
-inputs: [silver.w_Bank_Entries, silver.w_Bank_Accounts, bronze.r_SQLite_Assets]
+inputs: [silver.w_Bank_Entries, silver.w_Bank_Accounts, bronze.r_SQLite_Assets, bronze.r_Ledger_Export]
 external_logic: {entrypoint: "pfetl_assets.finance.banks.ledger:statement_entries"}
 primary_key: [_artifact_id, _source_row, part]
 include: [source_row]

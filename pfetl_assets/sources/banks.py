@@ -16,7 +16,7 @@ from pfetl_assets.sources.document import Document, Period, Preamble, span
 from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.tabular.dates import read_day
 from pfetl_assets.sources.tabular.frames import Habits, frames_of
-from pfetl_assets.sources.tabular.grid import Grid
+from pfetl_assets.sources.tabular.grid import Grid, quoted
 from pfetl_assets.sources.tabular.headers import Header
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.tabular.statements import statement_section
@@ -24,7 +24,9 @@ from pfetl_assets.sources.tabular.statements import statement_section
 TABLE = "bank_statements_raw"
 _HOLDS = {"date": Cell.DAY, "narration": Cell.TEXT, "reference": Cell.TEXT, "direction": Cell.CODE}
 _DAY = r"(\d{1,4}[-/. ]\w{1,9}[-/. ,]+\d{2,4})"
-_NUMBER = r"\b(?:account|a/c|card) ?(?:no|number)\b[-.:_ ]*(?:[\dx*]{4} ){0,3}[\dx*]*(\d{4})\b"
+_NUMBER = r"\b(?:account|a/c|card) ?(?:no|number)\b[-.:_ ]*(?:[\dx*]{4}[- ]){0,3}[\dx*]*(\d{4})\b"
+_IS_DEBIT = dict.fromkeys(("d", "dr", "db", "debit", "w", "withdrawal", "out"), True)
+_IS_DEBIT |= dict.fromkeys(("c", "cr", "credit", "deposit", "in"), False)
 
 
 @dataclass(frozen=True)
@@ -123,39 +125,40 @@ def read_statement(grid: Grid, header: Header, bank: Bank, name: str, options: F
 
 def _signed(frame: pl.DataFrame, is_marked: Mapping[str, pl.Series], bank: Bank) -> pl.DataFrame:
     """Makes `amount` and `balance` positive when they are the holder's money, whatever the bank's habit."""
-
-    def turned(name: str, when: pl.Expr) -> pl.Expr:
-        negated = (
-            pl.when(pl.col(name).str.starts_with("-"))
-            .then(pl.col(name).str.slice(1))
-            .otherwise("-" + pl.col(name))
-        )
-        return (
-            pl.when(when, pl.col(name).str.contains(r"^-?[\d.]+$"), pl.col(name) != "0")
-            .then(negated)
-            .otherwise(name)
-            .alias(name)
-        )
-
     changes = []
     if "amount" in frame.columns:
-        habit = pl.lit(~is_marked["amount"]) & (not bank.is_positive_credit)
+        is_wrong = pl.lit(~is_marked["amount"]) & (not bank.is_positive_credit)
         if "direction" in frame.columns:
-            side = pl.col("direction").str.to_lowercase().str.head(1)
-            is_negative = pl.col("amount").str.starts_with("-")
-            habit = (
-                pl.when(side.is_in(["d", "w"]))
-                .then(~is_negative)
-                .when(side == "c")
-                .then(is_negative)
-                .otherwise(habit)
-            )
-        changes.append(turned("amount", habit))
+            is_wrong = (_is_debit(frame) != pl.col("amount").str.starts_with("-")).fill_null(is_wrong)
+        changes.append(_negated("amount", is_wrong))
+    elif bank not in _KNOWN.values():  # some banks write every debit with a minus
+        debit = pl.col("debit")
+        changes.append(_negated("debit", (debit.str.starts_with("-") | (debit == "0")).all()))
     if "balance" in frame.columns and bank.is_card:
-        changes.append(turned("balance", pl.lit(~is_marked["balance"])))
+        changes.append(_negated("balance", pl.lit(~is_marked["balance"])))
     return frame.with_columns(
         *changes, bank=pl.lit(bank.name), kind=pl.lit("card" if bank.is_card else "bank")
     )
+
+
+def _is_debit(frame: pl.DataFrame) -> pl.Expr:
+    """By the column of directions; null where that is empty."""
+    word = pl.col("direction").str.to_lowercase().str.strip_chars(". ")
+    unknown = frame.filter(~word.is_in(list(_IS_DEBIT)))
+    if unknown.height:
+        raise Rejected(
+            f"In row {unknown['_source_row'][0]}, {quoted(unknown['direction'][0])} is neither Dr nor Cr. "
+            "Correct it, or the direction column under [banks.layouts]."
+        )
+    return word.replace_strict(_IS_DEBIT, default=None, return_dtype=pl.Boolean)
+
+
+def _negated(name: str, when: pl.Expr) -> pl.Expr:
+    """A cell that is no number stays as it is, for the gate to report."""
+    text = pl.col(name)
+    opposite = pl.when(text.str.starts_with("-")).then(text.str.slice(1)).otherwise("-" + text)
+    is_number = text.str.contains(r"^-?[\d.]+$") & (text != "0")
+    return pl.when(when, is_number).then(opposite).otherwise(text).alias(name)
 
 
 def _refuse_broken_balances(frame: pl.DataFrame) -> None:

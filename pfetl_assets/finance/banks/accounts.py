@@ -1,5 +1,7 @@
 """What each account's statements are used for, and which days they cover."""
 
+import re
+
 import polars as pl
 
 from pfetl_assets.settings import Settings
@@ -19,7 +21,10 @@ def bank_accounts(
     accounts = w_bank_entries.unique("account", keep="first", maintain_order=True)
     stated = [account_settings(name, settings).ledger_account for name in accounts["account"]]
     default = LEDGER if w_ledgers.is_empty() else UNPLACED
+    names = accounts["account"].to_list()
+    numbered = {name[:-5]: name for name in names if re.search(r" \d{4}$", name)}  # by bank
     return accounts.with_columns(
+        may_be=pl.col("account").replace_strict(numbered, default=None, return_dtype=pl.String),
         use=pl.Series(
             [default if name is None else RECONCILES if name else LEDGER for name in stated], dtype=pl.String
         ),

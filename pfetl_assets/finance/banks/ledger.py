@@ -3,6 +3,7 @@
 import polars as pl
 
 from pfetl_assets.finance.banks.accounts import LEDGER, account_settings
+from pfetl_assets.finance.banks.cards import with_last_payments
 from pfetl_assets.finance.banks.narrations import BROKERS, REFUND, SCHEMES, says, with_meaning
 from pfetl_assets.finance.banks.pairing import CARD_PAYMENT, with_partners
 from pfetl_assets.finance.currency import RUPEE
@@ -18,16 +19,18 @@ def statement_entries(
     w_bank_entries: pl.DataFrame,
     w_bank_accounts: pl.DataFrame,
     r_sqlite_assets: pl.DataFrame,
+    r_ledger_export: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
     """A row can make several entries, which `part` tells apart: its own, a transfer's far side, an adjustment."""
     counted = w_bank_entries.join(
         w_bank_accounts.filter(use=LEDGER), "account", "semi", maintain_order="left"
     )
-    own = _own_entries(
-        with_partners(with_meaning(counted.filter(pl.col("amount") != 0), settings.banks.rules))
-    )
-    recorded = {*w_bank_accounts["account"], *r_sqlite_assets["nic_name"].drop_nulls()}
+    rows = with_partners(with_meaning(counted.with_columns(part=pl.lit(0)), settings.banks.rules))
+    rows = with_last_payments(rows)
+    own = _own_entries(rows.filter(pl.col("amount") != 0))
+    in_ledgers = pl.concat([r_sqlite_assets["nic_name"], r_ledger_export["account"]]).drop_nulls()
+    recorded = {*w_bank_accounts["account"], *in_ledgers}
     far_sides = own.filter(~pl.col("other_account").is_in(recorded)).with_columns(
         account="other_account",
         other_account="account",
@@ -43,7 +46,7 @@ def statement_entries(
         note=pl.lit("Missing from the statements"),
         part=pl.lit(2),
     )
-    entries = pl.concat([_openings(counted, settings), gaps, own, far_sides], how="diagonal_relaxed")
+    entries = pl.concat([_openings(rows, settings), gaps, own, far_sides], how="diagonal_relaxed")
     return entries.with_columns(currency=pl.lit(RUPEE), main_currency=pl.lit(RUPEE)).sort(
         "date", maintain_order=True
     )
@@ -71,6 +74,7 @@ def _own_entries(rows: pl.DataFrame) -> pl.DataFrame:
         .str.splitn("/", 2)
     )
     category, subcategory = (names.struct[place].str.strip_chars() for place in (0, 1))
+    has_both_legs = is_paired | (is_transfer & ~pl.col("target").is_in(pl.col("account").implode()))
     pair = pl.min_horizontal("sequence", "partner")
     return rows.select(
         *PROVENANCE,
@@ -79,13 +83,11 @@ def _own_entries(rows: pl.DataFrame) -> pl.DataFrame:
         kind=kind,
         amount=pl.when(kind.is_in(["expense", "transfer_out"])).then(-pl.col("amount")).otherwise("amount"),
         other_account=pl.when(is_transfer).then(pl.coalesce("partner_account", "target")),
-        transfer_id=pl.when(
-            is_paired | (is_transfer & ~pl.col("target").is_in(pl.col("account").implode()))
-        ).then(STATEMENT_TRANSFER + pair.cast(pl.String)),
+        transfer_id=pl.when(has_both_legs).then(STATEMENT_TRANSFER + pair.cast(pl.String)),
         category=category,
         subcategory=pl.coalesce(subcategory, category),
         note="narration",
-        part=pl.lit(0),
+        part="part",
     )
 
 

@@ -30,7 +30,8 @@ DEFAULTS = (
         "transfer",
         BROKERS,
     ),
-    (r"[fr]d|(fixed|term|recurring) deposit|sweep|ppf|nps|sukanya", "transfer", SCHEMES),
+    (r"fd|(fixed|term|recurring) deposit|sweep|ppf|nps|sukanya", "transfer", SCHEMES),
+    (r"^rd|to rd|rd[- /]*(inst\w*|a/c|booked|closure)", "transfer", SCHEMES),  # elsewhere RD is a road
     (r"advance tax|self.assessment|tds|cbdt|income tax", "expense", "Taxes / Advance tax and TDS"),
     (r"atm|atw|nwd|cash (withdrawal|wdl)", "expense", "Cash / Withdrawals"),
     (r"emi|loan", "expense", "Loans / EMI"),
@@ -61,24 +62,15 @@ DEFAULTS = (
 
 
 def says(pattern: str) -> pl.Expr:
-    """Banks run words and numbers together, so only letters join a word."""
-    return pl.col("narration").str.contains(rf"(?i)(^|[^a-z])({pattern})($|[^a-z])").fill_null(False)
+    """Banks run words and numbers together, so only letters join a word. A few between digits are an id."""
+    text = pl.col("narration").str.to_lowercase().str.replace_all(r"[0-9]([a-z]{1,3}[0-9]+)+", "0")
+    return text.str.contains(rf"(^|[^a-z])({pattern})($|[^a-z])").fill_null(False)
 
 
 def with_meaning(rows: pl.DataFrame, rules: Sequence[NarrationRule]) -> pl.DataFrame:
     """Adds `meaning` (income, expense or transfer), its `target`, and the `rule`; all null if none matches."""
-    is_in, text = pl.col("amount") > 0, pl.col("narration").str.to_lowercase()
-    usual = pl.when(is_in, kind="bank").then(pl.lit("income")).otherwise(pl.lit("expense"))
-    choices = [
-        pl.when(text.str.contains(rule.contains.lower(), literal=True)).then(
-            _meaning(
-                pl.lit("transfer") if rule.transfer_to else pl.lit(rule.kind) if rule.kind else usual,
-                rule.transfer_to or rule.category,
-                "settings",
-            )
-        )
-        for rule in rules
-    ]
+    is_in = pl.col("amount") > 0
+    choices = [_by_rule(rule) for rule in rules]
     fits = {
         "income": is_in & (pl.col("kind") == "bank"),
         "expense": ~is_in | says(REFUND) | (pl.col("kind") == "card"),
@@ -89,6 +81,14 @@ def with_meaning(rows: pl.DataFrame, rules: Sequence[NarrationRule]) -> pl.DataF
         for words, kind, target in DEFAULTS
     ]
     return rows.with_columns(found=pl.coalesce(choices)).unnest("found")
+
+
+def _by_rule(rule: NarrationRule) -> pl.Expr:
+    usual = pl.when(pl.col("amount") > 0, kind="bank").then(pl.lit("income")).otherwise(pl.lit("expense"))
+    stated = "transfer" if rule.transfer_to else rule.kind
+    matches = pl.col("narration").str.to_lowercase().str.contains(rule.contains.lower(), literal=True)
+    kind = pl.lit(stated) if stated else usual
+    return pl.when(matches).then(_meaning(kind, rule.transfer_to or rule.category, "settings"))
 
 
 def _meaning(kind: pl.Expr, target: str | None, rule: str) -> pl.Expr:

@@ -35,11 +35,12 @@ def bank_rows(r_bank_statements: pl.DataFrame, as_of: date) -> pl.DataFrame:
         _with_numbers(rows.with_columns(identity=identity))
         .with_columns(
             key=pl.format("{}|{}|{}", "account", "identity", pl.int_range(pl.len()).over(_FILE, "identity")),
-            turn=pl.int_range(pl.len()).over(_FILE, "_date"),
             rows_that_day=pl.len().over(_FILE, "_date"),
+            file_from=pl.col("_date").min().over(_FILE),  # a day may be split between two files
+            file_to=pl.col("_date").max().over(_FILE),
             in_scope=not_after(pl.col("_date"), as_of),
         )
-        .sort("account", "_date", "turn", *PROVENANCE)
+        .sort("account", "_date", "file_from", "file_to", _FILE, "position")
     )
 
 
@@ -56,17 +57,12 @@ def _oldest_first(rows: pl.DataFrame) -> pl.DataFrame:
 def _with_numbers(rows: pl.DataFrame) -> pl.DataFrame:
     """A file that gives no account number takes that of the one account it shares a row or a balance with."""
     is_bare = pl.col("account") == pl.col("bank")
+    position = pl.col("position")
+    closing = pl.when(position == position.max().over(_FILE)).then("after")
+    opening = pl.when(position == position.min().over(_FILE)).then(rounded(wide("after") - wide("moved")))
     links = pl.concat(
-        rows.select(_FILE, "account", "bank", link=link)
-        for link in (
-            pl.col("identity"),
-            pl.when(pl.col("position") == pl.col("position").max().over(_FILE)).then(
-                pl.col("after").cast(pl.String)
-            ),
-            pl.when(pl.col("position") == pl.col("position").min().over(_FILE)).then(
-                (pl.col("after") - pl.col("moved")).cast(pl.Decimal(18, 2)).cast(pl.String)
-            ),
-        )
+        rows.select(_FILE, "account", "bank", link=link.cast(pl.String))
+        for link in (pl.col("identity"), closing, opening)
     ).filter(pl.col("link") != "0.00")
     found = (
         links.filter(is_bare)
@@ -74,9 +70,11 @@ def _with_numbers(rows: pl.DataFrame) -> pl.DataFrame:
         .group_by(_FILE)
         .agg(numbered=pl.when(pl.col("numbered").n_unique() == 1).then(pl.col("numbered").first()))
     )
-    return rows.join(found, _FILE, "left", maintain_order="left").with_columns(
-        account=pl.coalesce("numbered", "account")
-    )
+    if found.drop_nulls().is_empty():
+        return rows
+    named = rows.join(found, _FILE, "left", maintain_order="left")
+    # The files just named may adjoin others.
+    return _with_numbers(named.with_columns(account=pl.coalesce("numbered", "account")).drop("numbered"))
 
 
 def with_gaps(w_bank_rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFrame:

@@ -9,6 +9,7 @@ from pfetl_assets.finance.household.exports import EXPORT
 from pfetl_assets.settings import Settings
 
 _QUIET_DAYS = 92  # an account with no entry for this long before its evidence ends is dormant
+_SHORTEST_MONTH = 28
 _LATE_START_DAYS = 7  # evidence that begins later than this in a month has missed some of it
 
 
@@ -19,16 +20,29 @@ def coverage(
     w_bank_accounts: pl.DataFrame,
 ) -> pl.DataFrame:
     """A backup speaks for all its accounts, from its first entry to its last."""
-    ledger = pl.when(kind=EXPORT).then("kind").otherwise("_artifact_id")  # exports add up to one
-    periods = r_statements.select(
-        "_artifact_id",
-        covered_from=pl.col("period_start").min().over(ledger),
-        covered_to=pl.col("period_end").max().over(ledger),
+    files = r_statements.select("_artifact_id", "kind", covered_from="period_start", covered_to="period_end")
+    exports = files.filter(kind=EXPORT).drop_nulls()
+    periods = pl.concat(
+        [
+            files.filter(pl.col("kind") != EXPORT).drop("kind"),
+            exports.select("_artifact_id").join(_unbroken(exports), how="cross"),
+        ]
     )
     used = d_asset_subcategory.drop_nulls("first_entry_on").select("account", "_artifact_id")
     ledgers = used.join(w_bank_accounts, "account", "anti").join(periods.drop_nulls(), on="_artifact_id")
     banks = covered_periods(w_bank_entries, w_bank_accounts, r_statements)
     return pl.concat([ledgers, banks], how="diagonal").sort("account", "covered_from")
+
+
+def _unbroken(exports: pl.DataFrame) -> pl.DataFrame:
+    """Exports add up to one ledger, unless a month could be missing between two."""
+    hole = pl.col("covered_from") - pl.col("covered_to").cum_max().shift()
+    return (
+        exports.sort("covered_from")
+        .group_by(run=(hole > pl.duration(days=_SHORTEST_MONTH)).fill_null(False).cum_sum())
+        .agg(pl.col("covered_from").min(), pl.col("covered_to").max())
+        .drop("run")
+    )
 
 
 def uncovered_months(

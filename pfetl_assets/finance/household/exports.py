@@ -34,6 +34,8 @@ def export_rows(
         other_account=pl.when(is_inward).then("account").when(kind == "transfer").then("category"),
         category=pl.when(kind != "transfer").then("category"),
         amount="main_amount",
+        amount_typed="amount",
+        typed_currency="currency",
         typed=typed,
     )
     values = ("date", "kind", "account", "other_account", "category", "subcategory", "note", "amount")
@@ -64,6 +66,18 @@ def export_entries(w_export_rows: pl.DataFrame) -> pl.DataFrame:
         kind=pl.lit("transfer_in"), account="other_account", other_account="account", part=pl.lit(1)
     )
     return pl.concat([own, received])
+
+
+def in_account_currency(entries: pl.DataFrame, accounts: pl.DataFrame) -> pl.DataFrame:
+    """A backup may say that an account is foreign. Rupees must not then be added to its dollars."""
+    is_foreign = pl.col("currency") != pl.col("main_currency")
+    local = pl.when(is_foreign, pl.col("typed_currency") == pl.col("currency")).then("amount_typed")
+    return (
+        entries.drop("currency")
+        .join(accounts.select("account", "currency"), "account", "left", maintain_order="left")
+        .with_columns(amount_local=local.cast(pl.String))
+        .drop("amount_typed", "typed_currency")
+    )
 
 
 def export_accounts(w_export_rows: pl.DataFrame) -> pl.DataFrame:

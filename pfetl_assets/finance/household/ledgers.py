@@ -39,6 +39,7 @@ def entries(
     """A backup's dates and amounts are still text, for the gate to cast. The others' have passed one."""
     backups = (r_sqlite_inoutcome, r_sqlite_currency, r_column_master)
     entered = money_manager.entries(*backups, w_ledgers, w_ledger_accounts, w_ledger_categories, as_of)
-    others = (exports.export_entries(w_export_rows), w_statement_entries)
+    exported = exports.in_account_currency(exports.export_entries(w_export_rows), w_ledger_accounts)
+    others = (exported, w_statement_entries)
     as_text = (rows.with_columns(pl.col("date", "amount").cast(pl.String), in_scope=True) for rows in others)
     return pl.concat([entered, *as_text], how="diagonal_relaxed")
