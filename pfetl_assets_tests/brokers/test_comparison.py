@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from pfetl_assets.demo.layouts import groww
+from pfetl_assets.finance.investments.instruments.isins import is_valid
 from pfetl_assets_tests.brokers.files import (
     ACME,
     BOLT,
@@ -37,25 +38,37 @@ def by_hand(bought="2024-06-03", charges=0, account="AB1234", sold=10):
     }
 
 
-BONUS = {"actions.csv": f"date,isin,kind,new,old\n2024-07-01,{ACME},bonus,1,1\n"}
+# Our trades, the section and row of the report, and the three figures.
 CASES = {
-    "agrees": (SOLD, {"short": [exit_row()]}, (500, 500, 0)),
-    "rounding": (SOLD, {"short": [exit_row(profit=499.5001)]}, (500, 499.5, 0.5)),
-    "charges": (by_hand(charges=7), {"short": [exit_row()]}, (486, 500, -14)),
-    "missing_history": (by_hand(sold=12), {"short": [exit_row(quantity=12)]}, (None, 500, None)),
-    "different_quantity": (SOLD, {"short": [exit_row(), exit_row()]}, (500, 1000, -500)),
-    "intraday_matching": (SOLD, {"intraday": [exit_row(profit=20)]}, (500, 20, 480)),
-    "term": (SOLD, {"long": [exit_row()]}, (500, 500, 0)),
-    "grandfathering": (by_hand("2017-01-02"), {"long": [exit_row(taxable=250)]}, (300, 250, 50)),
-    "corporate_action": (SOLD | BONUS, {"short": [exit_row(profit=1000)]}, (500, 1000, -500)),
-    "unexplained": (SOLD, {"short": [exit_row(profit=400)]}, (500, 400, 100)),
+    "agrees": ({}, "short", {}, (500, 500, 0)),
+    "rounding": ({}, "short", {"profit": 499.5001}, (500, 499.5, 0.5)),
+    "charges": ({"charges": 7}, "short", {}, (486, 500, -14)),
+    "missing_history": ({"sold": 12}, "short", {"quantity": 12}, (None, 500, None)),
+    "different_quantity": ({}, "short", {"quantity": 20, "profit": 1000}, (500, 1000, -500)),
+    "intraday_matching": ({}, "intraday", {"profit": 20}, (500, 20, 480)),
+    "term": ({}, "long", {}, (500, 500, 0)),
+    "grandfathering": ({"bought": "2017-01-02"}, "long", {"taxable": 250}, (300, 250, 50)),
+    "corporate_action": ({}, "short", {"profit": 1000}, (500, 1000, -500)),
+    "unexplained": ({}, "short", {"profit": 400}, (500, 400, 100)),
 }
+ISINS = dict(zip(CASES, filter(is_valid, (f"INEZ0{n // 10}10101{n % 10}" for n in range(100))), strict=True))
+
+
+@pytest.fixture(scope="module")
+def every_case():
+    files = {"actions.csv": f"date,isin,kind,new,old\n2024-07-01,{ISINS['corporate_action']},bonus,1,1\n"}
+    sections = {}
+    for cause, (trades, term, row, _) in CASES.items():
+        files |= {
+            f"{cause}-{name}": text.replace(ACME, ISINS[cause]) for name, text in by_hand(**trades).items()
+        }
+        sections.setdefault(term, []).append(exit_row(ISINS[cause], **row))
+    return Pipeline(files | {"tax.xlsx": tax_pnl(**sections)})
 
 
 @pytest.mark.parametrize("cause", CASES)
-def test_the_likely_cause(cause):
-    files, sections, figures = CASES[cause]
-    assert Pipeline(files | {"tax.xlsx": tax_pnl(**sections)}).rows(TABLE, *FIGURES) == [(*figures, cause)]
+def test_the_likely_cause(every_case, cause):
+    assert every_case.rows(TABLE, *FIGURES, isin=ISINS[cause]) == [(*CASES[cause][-1], cause)]
 
 
 def test_overlapping_reports_count_once_and_equal_lots_twice():

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from pfetl_assets.sources import money_manager
-from pfetl_assets.sources.model import Rejected, Unrecognised, Versioning
+from pfetl_assets.sources.model import Rejected, Versioning
 from pfetl_assets.sources.tables import SOURCES
 
 from .files import (
@@ -35,8 +35,9 @@ def test_every_layout_has_its_contracts_columns(pytestconfig):
     }
     from_name = {"sbi_rates_raw": {"currency"}}
     for layout in (*money_manager.LAYOUTS, *(layout for source in SOURCES for layout in source.layouts)):
-        if layout.table not in ("nse_prices_raw", "index_prices_raw"):  # renamed, and tested with their files
-            added = from_name.get(layout.table, {"ticker"}) | {"fetched_on"}
+        # These are renamed or divided, and tested with their files.
+        if layout.table not in ("nse_prices_raw", "index_prices_raw", "combined"):
+            added = from_name.get(layout.table, {"ticker"}) | {"fetched_on", "heading"}
             assert set(layout.columns) - added == fields[layout.table] - added, layout.table
 
 
