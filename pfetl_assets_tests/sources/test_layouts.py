@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 import yaml
 
-from pfetl_assets.sources import money_manager
+from pfetl_assets.sources import money_manager, money_manager_export
 from pfetl_assets.sources.model import Rejected, Versioning
 from pfetl_assets.sources.tables import SOURCES
 
@@ -34,6 +34,8 @@ def test_every_layout_has_its_contracts_columns(pytestconfig):
         c.get("extraction_attribute"): {field["name"] for field in c["model"]["fields"]} for c in contracts
     }
     from_name = {"sbi_rates_raw": {"currency"}}
+    by_currency = {name for name in money_manager_export.ENTRIES.columns if len(name) == 3}
+    from_name["ledger_export_raw"] = by_currency | {"main_amount", "main_currency"}
     for layout in (*money_manager.LAYOUTS, *(layout for source in SOURCES for layout in source.layouts)):
         # These are renamed or divided, and tested with their files.
         if layout.table not in ("nse_prices_raw", "index_prices_raw", "combined"):
