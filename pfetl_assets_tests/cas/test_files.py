@@ -1,19 +1,22 @@
 import io
+from hashlib import md5
 
 import casparser
 import pytest
 from casparser.exceptions import IncorrectPasswordError
 from casparser.types import NSDLCASData
+from cryptography.hazmat.decrepit.ciphers.algorithms import ARC4
+from cryptography.hazmat.primitives.ciphers import Cipher
 from msoffcrypto.format.ooxml import OOXMLFile
 from openpyxl import Workbook
 
 from pfetl_assets.control.forgetting import forget
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources.model import Rejected
+from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.freshness import current_run
-from pfetl_assets_tests import homes
+from pfetl_assets_tests import homes, tiny
 from pfetl_assets_tests.cas.statements import PAN, PRIVATE, cas, data, folio, row
 
 BUY = row("2024-06-03", "PURCHASE", 100, 1900)
@@ -24,24 +27,25 @@ def is_current(home):
         return current_run(home, control, home.settings(), None) is not None
 
 
-def test_a_protected_cas_waits_for_its_password_and_then_never_needs_it(tmp_path, monkeypatch):
+def test_a_protected_cas_waits_for_its_password_and_then_never_needs_it(tiny_home, monkeypatch):
     def parse(_file, password):
         if password != "open-sesame":
             raise IncorrectPasswordError
         return data(folio(BUY))
 
     monkeypatch.setattr(casparser, "read_cas_pdf", parse)
-    home = homes.make_home(tmp_path, {"cas.pdf": b"%PDF-1.7"})
-    homes.publish(home)
+    home = tiny_home
+    homes.put(home, {"cas.pdf": b"%PDF-1.7"})
+    homes.publish(home, tiny.TINY)
     assert "PFETL_PASSWORD" in str(homes.pfetl_json(home, "files"))
     assert is_current(home)
     monkeypatch.setenv("PFETL_PASSWORD", "wrong")
     monkeypatch.setenv("PFETL_PASSWORD_CAS", "open-sesame")
     assert not is_current(home)
-    assert not homes.publish(home).failures
+    assert not homes.publish(home, tiny.TINY).failures
     monkeypatch.delenv("PFETL_PASSWORD_CAS")
-    assert not homes.publish(home, rebuild=True).failures
-    assert homes.query(home, "SELECT account, quantity FROM silver.w_Trades") == [("pan-234F", 100)]
+    assert not homes.publish(home, tiny.TINY, rebuild=True).failures
+    assert homes.file_states(home)["cas.pdf"] == "SYNCED"
     stored = home.control.read_bytes() + home.warehouse.read_bytes()
     assert not [text for text in ("open-sesame", PAN, *PRIVATE.values()) if text.encode() in stored]
     with open_control(home) as control:
@@ -75,3 +79,27 @@ def test_closing_units_are_checked_and_parse_warnings_name_nobody():
     parser, closing = read_file(statement, "cas.pdf", FileSettings()).warnings
     assert parser.endswith("header; skipped")
     assert "closes with 130 units, but its rows come to 100" in closing
+
+
+def encrypted_pdf(password):
+    """One empty page under the PDF standard's oldest security handler."""
+    padding = bytes.fromhex("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a")
+    owner = bytes(range(32))
+    key = md5((password + padding)[:32] + owner + b"\xff" * 4 + b"id").digest()[:5]
+    user = Cipher(ARC4(key), None).encryptor().update(padding)
+    return f"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]>> endobj
+4 0 obj <</Filter/Standard/V 1/R 2/P -1/O<{owner.hex()}>/U<{user.hex()}>>> endobj
+trailer <</Root 1 0 R/Encrypt 4 0 R/ID[(id)(id)]>>
+%%EOF""".encode()
+
+
+def test_an_encrypted_pdf_opens_only_with_its_password(monkeypatch):
+    monkeypatch.setenv("PFETL_PASSWORD", "wrong")
+    with pytest.raises(Rejected, match="none of those that are set"):
+        read_file(encrypted_pdf(b"open-sesame"), "a.pdf", FileSettings())
+    monkeypatch.setenv("PFETL_PASSWORD_2", "open-sesame")
+    with pytest.raises(Unrecognised, match="no CAS"):
+        read_file(encrypted_pdf(b"open-sesame"), "a.pdf", FileSettings())

@@ -107,3 +107,23 @@ def test_an_account_with_no_pan_is_tied_by_equal_units_unless_it_is_another_pers
     assert held(built) == [("pan-234F", FUND, 100)]
     assert built.messages("w_Shared_Holdings", "shared_holding_is_certain")
     assert len(held(Pipeline(files, settings={"people": {"spouse": ["zerodha"]}}))) == 2
+
+
+def test_a_summary_yields_to_the_brokers_history():
+    folios = folio(pan="", close=100), folio(pan="", number="222", close=7)
+    summary = cas(*folios, kind="SUMMARY", period=("05-Jul-2024", "05-Jul-2024"))
+    built = Pipeline({"cas": summary} | groww(SPOUSE, ("01 Feb 2023", 100)))
+    assert held(built) == [("cas", FUND, 7), ("pan-789K", FUND, 100)]
+
+
+def test_hand_kept_lines_supply_the_cost_of_a_gift_and_of_a_segregation():
+    files = {
+        "cas": cas(
+            folio(row("2023-04-03", "GIFT_IN", 5)), folio(row("2023-05-02", "SEGREGATION", 5), isin=OTHER)
+        ),
+        "trades.csv": f"date,isin,side,quantity,price,account\n2020-01-15,{FUND},buy,5,10,pan-234F\n",
+        "actions.csv": f"date,isin,kind,new,old,to_isin,cost_share\n2023-05-02,{FUND},demerger,1,1,{OTHER},0.1\n",
+    }
+    built = Pipeline(files)
+    assert held(built) == [("pan-234F", OTHER, 5), ("pan-234F", FUND, 5)]
+    assert built["f_Investment_Reconciliation_Events"].is_empty()

@@ -14,7 +14,9 @@ from pfetl_assets.finance.investments.instruments.references import with_isin
 _SHAPE = {
     **dict.fromkeys(["account", "folio", "isin", "name", "kind", "_artifact_id"], pl.String()),
     **dict.fromkeys(["date", "covers_from", "covers_to"], pl.Date()),
-    "quantity": QUANTITY, "value": MONEY, "_source_row": pl.Int64(),
+    "quantity": QUANTITY,
+    "value": MONEY,
+    "_source_row": pl.Int64(),
 }
 
 

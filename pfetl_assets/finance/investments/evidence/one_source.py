@@ -2,6 +2,7 @@
 
 An account named for a PAN is that PAN's and no other's. Any other is tied to a CAS of the same person only by
 evidence: an order or a balance of the same units. The broker's orders outside the CAS's periods still count.
+A summary names no PAN and gives no cost, so it alone yields to the broker.
 """
 
 from collections import defaultdict
@@ -24,6 +25,7 @@ _SHAPE = {
     **dict.fromkeys(["account", "isin", "cas_account", "folio"], pl.String()),
     **dict.fromkeys(["cas_from", "cas_to"], pl.Date()),
     **dict.fromkeys(["folios", "unmatched_orders"], pl.Int64()),
+    "is_summary": pl.Boolean(),
 }
 
 
@@ -39,8 +41,12 @@ def shared_holdings(
         _by_holding(with_isin(rows, w_instrument_references).join(funds, "isin", "semi"), settings)
         for rows in (w_orders, w_holdings.filter(pl.col("source") != CAS))
     )
-    balances = _by_holding(w_folio_balances, settings)
-    links = []
+    is_summary = (pl.col("account") == NO_PAN) & (pl.col("covers_from") > pl.col("covers_to")).all().over(
+        "folio", "isin"
+    )
+    balances = _by_holding(w_folio_balances.filter(~is_summary), settings)
+    summaries = w_folio_balances.filter(is_summary).partition_by("folio", "isin", as_dict=True)
+    links: list[tuple[object, ...]] = []
     for holding in sorted({*orders, *stated}):
         own = [row for row in orders[holding] if row["source"] != CAS]
         theirs = [*own, *stated[holding]]
@@ -52,13 +58,17 @@ def shared_holdings(
             if repeats or (not is_hand_kept and (key == holding or _agrees(own, stated[holding], known))):
                 links.append(_link(holding, own, repeats, known))
                 break
+        for (folio, isin), summary in list(summaries.items()):
+            if isin == holding[1] and _agrees(own, stated[holding], summary.to_dicts()):
+                links.append((*holding, NO_PAN, folio, *[summary["date"].max()] * 2, 1, 0, True))
+                del summaries[folio, isin]
     return pl.DataFrame(links, _SHAPE, orient="row")
 
 
 def counted_once(orders: pl.DataFrame, shared: pl.DataFrame, balances: pl.DataFrame) -> pl.DataFrame:
     """Drops the orders that a CAS speaks for, and puts the rest in its account. They have resolved ISINs."""
     numbered = orders.with_row_index("_order")
-    for link in shared.iter_rows(named=True):
+    for link in shared.filter(is_summary=False).iter_rows(named=True):
         is_own = (
             (pl.col("account") == link["account"])
             & (pl.col("isin") == link["isin"])
@@ -139,4 +149,4 @@ def _link(
     folio = repeats[max(repeats)]["folio"] if repeats else max(latest, key=lambda name: latest[name])
     unmatched = sum(at not in repeats and _is_covered(row, known) for at, row in enumerate(own))
     period = min(row["covers_from"] for row in known), max(row["covers_to"] for row in known)
-    return (*holding, known[0]["account"], folio, *period, len(latest), unmatched)
+    return (*holding, known[0]["account"], folio, *period, len(latest), unmatched, False)

@@ -56,10 +56,13 @@ def lot_movements(
     actions = _by_day(Action, due, traits)
     transfers = _by_day(Transfer, w_transfers.sort("sequence"), traits)
     trades = _by_day(Trade, w_trades.sort("sequence"), traits)
-    balances = _by_day(Balance, w_folio_balances, traits)
-    from_brokers = {Position(*row) for row in w_shared_holdings.select("cas_account", "isin").iter_rows()}
+    yielding = w_shared_holdings.filter("is_summary").select("isin", "folio", account="cas_account")
+    counted = w_folio_balances.join(yielding, ["account", "isin", "folio"], "anti", maintain_order="left")
+    balances = _by_day(Balance, counted, traits)
+    shared = w_shared_holdings.filter(is_summary=False)
+    from_brokers = {Position(*row) for row in shared.select("cas_account", "isin").iter_rows()}
     statements = defaultdict(list)
-    for statement in _statements(w_statements, w_statement_holdings, w_shared_holdings):
+    for statement in _statements(w_statements, w_statement_holdings, shared):
         statements[statement.source.date].append(statement)
     book = Book()
     renamed: dict[str, str] = {}
