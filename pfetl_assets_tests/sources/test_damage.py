@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -9,14 +10,15 @@ import pytest
 
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources import banks
+from pfetl_assets.sources.containers import members_of
 from pfetl_assets.sources.markets.replies import Reply
 from pfetl_assets.sources.model import ROW_PROVENANCE, Rejected, Unrecognised
 from pfetl_assets.sources.tables import SOURCES
 from pfetl_assets.sources.tabular.layout import DATES, NUMBERS, Cell
 
-from .files import ISIN, STATEMENT, archive, database, page, read, workbook, xml_workbook
+from .files import ISIN, LEDGER, STATEMENT, archive, database, page, read, workbook, xml_workbook
 
-ROUNDS = 12
+ROUNDS = 25
 ODD_CELLS = [
     "",
     "-",
@@ -117,6 +119,27 @@ def test_a_damaged_table(layout):
 def test_a_damaged_file(name):
     assert read(FILES[name]).tables
     check(FILES[name], name)
+
+
+@pytest.mark.parametrize("part", ["xl/workbook.xml", "xl/worksheets/sheet1.xml", "xl/styles.xml"])
+def test_a_workbook_damaged_before_it_was_packed(part):
+    members = members_of(FILES["xlsx"])
+    check(members[part], part, lambda data: archive(members | {part: data}))
+
+
+@pytest.mark.parametrize(
+    ("script", "table", "columns"),
+    [
+        (LEDGER, "INOUTCOME", "uid WDATE ZMONEY IS_DEL UTIME"),
+        (IOS, "ZINOUTCOME", "ZUID ZAMOUNT ZDATE ZUTIME"),
+    ],
+    ids=["android", "ios"],
+)
+def test_a_sound_backup_with_odd_values(script, table, columns):
+    for column in columns.split():
+        for value in ("NULL", "'NaN'", "-1e300", "9e999", "x'ff00'"):
+            with suppress(Rejected):
+                assert read(database(f"{script} UPDATE {table} SET {column} = {value}")).tables
 
 
 @pytest.mark.parametrize("provider", BODIES)
