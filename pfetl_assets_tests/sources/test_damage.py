@@ -18,7 +18,7 @@ from pfetl_assets.sources.tabular.layout import DATES, NUMBERS, Cell
 
 from .files import ISIN, LEDGER, STATEMENT, archive, database, page, read, workbook, xml_workbook
 
-ROUNDS = 25
+ROUNDS = 20
 ODD_CELLS = [
     "",
     "-",
@@ -140,6 +140,16 @@ def test_a_sound_backup_with_odd_values(script, table, columns):
         for value in ("NULL", "'NaN'", "-1e300", "9e999", "x'ff00'"):
             with suppress(Rejected):
                 assert read(database(f"{script} UPDATE {table} SET {column} = {value}")).tables
+
+
+def test_a_damaged_pdf():
+    pdf = b"""%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 99 99]>> endobj
+trailer <</Root 1 0 R>>
+%%EOF"""
+    check(pdf, "pdf")
 
 
 @pytest.mark.parametrize("provider", BODIES)

@@ -108,7 +108,6 @@ def test_private_details_stay_out():
         (b"", "empty"),
         (b'ring the "bank, today', "no header"),
         (bytes(range(256)), "no header"),
-        (b"%PDF-1.7", "PDF"),
         (workbook(Blank=[]), "empty"),
         (archive({"a.csv": TRADES, "b.csv": TRADES}), "unpack"),
         (database("CREATE TABLE notes (text)"), "not a Money Manager backup"),
