@@ -32,9 +32,7 @@ def parsed(content: bytes, password: str) -> bytes | None:
             raise Unrecognised(
                 "It is a PDF, but no CAS from CAMS or KFintech. Download the report as a workbook or CSV instead."
             ) from None
-        raise Rejected(
-            f"The PDF is cut, corrupt or of an unknown layout. If it is a CAS: {_REMEDY}"
-        ) from None
+        raise Unrecognised(f"The PDF is cut or corrupt, or no CAS that can be read. {_REMEDY}") from None
     if isinstance(data, NSDLCASData):
         raise Rejected(
             f"It is a depository's CAS, from NSDL or CDSL, which has no purchase history. {_REMEDY}"
