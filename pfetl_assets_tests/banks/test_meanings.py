@@ -113,3 +113,11 @@ def test_an_account_that_the_ledger_lacks_counts_beside_it():
 def test_a_name_that_matches_nothing_is_an_error(account, name, meant):
     with pytest.raises(UsageError, match=f'Did you mean "{meant}"'):
         home(LEDGER, STATEMENT, accounts={account: {"ledger_account": name}})["Bank_Reconciliation"]
+
+
+def test_money_sent_to_a_deposit_raises_a_warning_until_a_balance_is_given():
+    statement = hdfc(("02/01", "FD BOOKED", -5000))
+    (warning,) = home(statement).messages("w_Statement_Accounts")
+    assert "balances file" in warning
+    balances = "date,account,balance\n2025-01-02,Fixed deposit,5000\n"
+    assert home(statement, balances).messages("w_Statement_Accounts") == []

@@ -120,6 +120,7 @@ def statement_accounts(
     w_bank_accounts: pl.DataFrame,
     w_orders: pl.DataFrame,
     w_holdings: pl.DataFrame,
+    r_manual_balances: pl.DataFrame,
 ) -> pl.DataFrame:
     """Money sent to a broker stays out of net worth once a broker's files give the holdings themselves.
 
@@ -139,5 +140,8 @@ def statement_accounts(
     return pl.concat(
         [own, far.with_columns(group_type=kind, account_group=pl.lit("Transfers"))], how="diagonal"
     ).with_columns(
-        currency=pl.lit(RUPEE), status=pl.lit("live"), is_in_totals=~pl.col("account").is_in(outside)
+        currency=pl.lit(RUPEE),
+        status=pl.lit("live"),
+        is_in_totals=~pl.col("account").is_in(outside),
+        is_unvalued=(pl.col("account") == SCHEMES) & r_manual_balances.is_empty(),
     )
