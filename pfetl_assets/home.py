@@ -1,6 +1,7 @@
 """A home: the folder that holds one household's inbox, settings and stores."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -151,3 +152,27 @@ def unused_name(folder: Path, stem: str, suffix: str = "") -> Path:
     stamped = f"{stem}-{datetime.now():%Y%m%d-%H%M%S}"
     names = (folder / f"{stamped}{f'_{n}' if n else ''}{suffix}" for n in count())
     return next(name for name in names if not name.exists())
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A path to write a file or folder at, which takes the target's place only once it is whole."""
+    target.parent.mkdir(mode=0o700, exist_ok=True)
+    partial, old = (target.with_name(f".{target.name}.{state}") for state in ("partial", "old"))
+    try:
+        _remove(partial, old)
+        yield partial
+        make_private(partial)
+        if target.is_dir():  # no system replaces a folder that has files in it
+            target.rename(old)
+        partial.replace(target)
+    finally:
+        _remove(partial, *([old] if target.exists() else []))
+
+
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)

@@ -13,6 +13,9 @@ def _rounded(amount: Decimal | int, places: int) -> Decimal:
     return Decimal(amount).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
 
 
+FORMULA = r"^\s*[=+@-]"  # how a cell begins that a spreadsheet would run
+
+
 def grouped(amount: Decimal | int, places: int = 0) -> str:
     """Digits grouped the Indian way: 12,34,567."""
     rounded = _rounded(amount, places)
@@ -59,5 +62,5 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 def inert(text: str) -> str:
     """Text for a CSV cell that a spreadsheet will not run as a formula."""
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-?[\d.]+", text)
+    is_formula = re.match(FORMULA, text) and not re.fullmatch(r"-?[\d.]+", text)
     return f"'{text}" if is_formula else text

@@ -6,7 +6,17 @@ from typing import Any
 import click
 
 from pfetl_assets import __version__
-from pfetl_assets.cli import fetching, inspecting, keeping, querying, running, starting, taxing, terminal
+from pfetl_assets.cli import (
+    fetching,
+    inspecting,
+    keeping,
+    querying,
+    running,
+    showing,
+    starting,
+    taxing,
+    terminal,
+)
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 
@@ -56,6 +66,9 @@ for _command in (
     inspecting.quarantine,
     inspecting.accept,
     querying.sql,
+    showing.explain,
+    showing.report,
+    showing.export,
     taxing.tax,
     keeping.snapshot,
     keeping.restore,

@@ -37,6 +37,8 @@ def say_figures(home: Home, result: RunResult) -> None:
             _say_forecast(warehouse, month, base["currency"])
         for portfolio in portfolios:
             _say_portfolio(warehouse, portfolio, base["currency"])
+    if months and (report := home.reports / "report.html").exists():
+        terminal.say(f"\nReport: {report}")
 
 
 def _say_net_worth(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:

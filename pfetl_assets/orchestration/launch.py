@@ -1,5 +1,6 @@
 """Runs a job in this process, on record in the home's instance."""
 
+import logging
 from collections.abc import Sequence
 from datetime import date
 
@@ -11,6 +12,7 @@ from pfetl_assets.home import Home
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
 from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, build_definitions
 from pfetl_assets.orchestration.market_assets import month_range
+from pfetl_assets.orchestration.outputs import EXPORTS, PUBLICATION, REPORT
 from pfetl_assets.orchestration.specs import asset_key, market_key
 from pfetl_assets.orchestration.warehouse_assets import OP_NAME
 from pfetl_assets.registry.loading import shipped_registry
@@ -20,6 +22,8 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
     """Gives the run's id and, if Dagster saw it fail, why. The caller holds the home's lock."""
     registry = shipped_registry()
     selection = [asset_key(registry.find(name)) for name in select]
+    # The outputs wait for the publication only if one of the assets that they follow is selected.
+    selection += [asset_key(registry[PUBLICATION]), REPORT, EXPORTS] if select else []
     job = build_definitions(home, registry).resolve_job_def(PUBLISH)
     config = {"rebuild": rebuild} | ({"as_of": as_of.isoformat()} if as_of else {})
     with open_instance(home) as instance:
@@ -31,7 +35,13 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
             tags=LOCK_HOLDER,
             raise_on_error=False,
         )
-    return result.run_id, next(iter(_faults(result)), None)
+    faults = _faults(result)
+    for step in faults.keys() - {OP_NAME}:
+        name = step.rpartition("_")[2]
+        logging.getLogger("pfetl").warning(
+            "The tables are published, but the %s could not be written: %s", name, faults[step]
+        )
+    return result.run_id, faults.get(OP_NAME)
 
 
 def launch_backfill(
@@ -54,7 +64,7 @@ def launch_backfill(
     for event in result.get_asset_observation_events():
         for name, entry in event.asset_observation_data.asset_observation.metadata.items():
             counts[name] += int(str(entry.value))
-    return counts, _faults(result)
+    return counts, list(_faults(result).values())
 
 
 def _first_needed(home: Home) -> date:
@@ -66,11 +76,13 @@ def _first_needed(home: Home) -> date:
         )
 
 
-def _faults(result: dg.ExecuteInProcessResult) -> list[str]:
-    failures = [event.step_failure_data for event in result.get_step_failure_events()]
+def _faults(result: dg.ExecuteInProcessResult) -> dict[str, str]:
+    """By step."""
+    failures = {str(event.step_key): event.step_failure_data for event in result.get_step_failure_events()}
     if not result.success and not failures:
         raise PfetlError(f"Dagster run {result.run_id} failed. `pfetl ui` shows its log.")
-    return [
-        (failure.user_failure_data and failure.user_failure_data.description) or str(failure.error)
-        for failure in failures
-    ]
+    return {
+        step: (failure.user_failure_data and failure.user_failure_data.description)
+        or failure.error_display_string
+        for step, failure in failures.items()
+    }

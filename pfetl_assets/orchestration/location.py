@@ -1,5 +1,7 @@
 """Assembles the assets, jobs and resources of one home."""
 
+import warnings
+
 import dagster as dg
 from dagster_duckdb import DuckDBResource
 
@@ -7,6 +9,7 @@ from pfetl_assets.home import Home
 from pfetl_assets.orchestration import automation
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource, WarehouseIOManager
 from pfetl_assets.orchestration.market_assets import market_assets
+from pfetl_assets.orchestration.outputs import EXPORTS, REPORT, output_assets
 from pfetl_assets.orchestration.specs import IO_MANAGER
 from pfetl_assets.orchestration.warehouse_assets import warehouse_assets
 from pfetl_assets.registry.catalog import Registry
@@ -17,10 +20,16 @@ PUBLISH, BACKFILL = "publish", "market_backfill"
 
 
 def build_definitions(home: Home, registry: Registry | None = None) -> dg.Definitions:
-    warehouse = warehouse_assets(registry or shipped_registry())
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", dg.BetaWarning)  # about backfill policies and code references
+        return _definitions(home, registry or shipped_registry())
+
+
+def _definitions(home: Home, registry: Registry) -> dg.Definitions:
+    warehouse, outputs = warehouse_assets(registry), dg.with_source_code_references(output_assets(registry))
     publish = dg.define_asset_job(
         PUBLISH,
-        selection=dg.AssetSelection.assets(warehouse),
+        selection=dg.AssetSelection.assets(warehouse, REPORT, EXPORTS),
         description="Captures the inbox and publishes Bronze, Silver, Gold and Meta in one transaction.",
     )
     market = market_assets()
@@ -35,7 +44,7 @@ def build_definitions(home: Home, registry: Registry | None = None) -> dg.Defini
         control=control,
     )
     return dg.Definitions(
-        assets=[*market, warehouse],
+        assets=[*dg.with_source_code_references(market), warehouse, *outputs],
         jobs=[publish, backfill],
         sensors=[automation.inbox_sensor(home, PUBLISH)],
         schedules=[automation.daily_publish(PUBLISH), automation.daily_market(home, BACKFILL)],

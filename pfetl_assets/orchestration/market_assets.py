@@ -1,6 +1,5 @@
 """Market history as monthly partitions. A range of them is one run, and its replies wait for `publish`."""
 
-import warnings
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
@@ -39,9 +38,7 @@ def month_range(first: date, last: date) -> dict[str, str]:
 
 
 def market_assets() -> list[dg.AssetsDefinition]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", dg.BetaWarning)  # about `backfill_policy`
-        return [_market_asset(name, description) for name, description in _DESCRIPTIONS.items()]
+    return [_market_asset(name, description) for name, description in _DESCRIPTIONS.items()]
 
 
 def _market_asset(name: str, description: str) -> dg.AssetsDefinition:

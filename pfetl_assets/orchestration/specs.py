@@ -6,6 +6,7 @@ import dagster as dg
 
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
+from pfetl_assets.registry.producers import import_producer
 
 IO_MANAGER = "warehouse"
 CONTRACT_CHECK = "contract"
@@ -45,8 +46,23 @@ def asset_spec(contract: Contract, registry: Registry) -> dg.AssetSpec:
             "grain": contract.grain,
             "dagster/table_name": contract.table,
             "dagster/column_schema": _column_schema(contract),
+            "dagster/code_references": _code_references(contract),
         },
     ).with_io_manager_key(IO_MANAGER)
+
+
+def _code_references(contract: Contract) -> dg.CodeReferencesMetadataValue:
+    places = (
+        [dg.LocalFileCodeReference(file_path=str(contract.file), label="Contract")] if contract.file else []
+    )
+    if contract.external_logic:
+        code = import_producer(contract.external_logic.entrypoint).__code__
+        places.append(
+            dg.LocalFileCodeReference(
+                file_path=code.co_filename, line_number=code.co_firstlineno, label="Producer"
+            )
+        )
+    return dg.CodeReferencesMetadataValue(code_references=[*places])
 
 
 def _column_schema(contract: Contract) -> dg.TableSchema:

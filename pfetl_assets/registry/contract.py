@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -55,6 +56,15 @@ class Contract(Section):
     quality: Quality = Field(default_factory=Quality)
     quarantine: Quarantine = Field(default_factory=Quarantine)
     materialization: Materialization = Field(default_factory=Materialization)
+    _file: Path | None = None
+
+    def read_from(self, file: Path) -> Self:
+        self._file = file
+        return self
+
+    @property
+    def file(self) -> Path | None:
+        return self._file
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:

@@ -28,3 +28,14 @@ def create_table(contract: Contract, extra_columns: Iterable[tuple[str, str]] = 
     if contract.primary_key:
         parts.append(f"PRIMARY KEY ({', '.join(map(quoted, contract.primary_key))})")
     return f"CREATE OR REPLACE TABLE {qualified(contract.table)} ({', '.join(parts)})"
+
+
+def comments(contract: Contract) -> str:
+    table = qualified(contract.table)
+    about = " ".join(filter(None, (contract.description, contract.grain and f"Grain: {contract.grain}.")))
+    described = [
+        f"COMMENT ON COLUMN {table}.{quoted(c.name)} IS {literal(c.description)}"
+        for c in contract.columns
+        if c.description
+    ]
+    return "; ".join([f"COMMENT ON TABLE {table} IS {literal(about)}", *described])

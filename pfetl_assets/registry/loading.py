@@ -32,7 +32,7 @@ def load_registry(folder: Path) -> Registry:
         if name.startswith("fields/"):
             continue
         try:
-            contracts[name] = _read_contract(path, folder)
+            contracts[name] = _read_contract(path, folder).read_from(path)
         except UsageError as error:
             faults += [f"{name}: {line}" for line in str(error).splitlines()]
     if faults := faults or list(faults_between(contracts)):

@@ -24,6 +24,10 @@ class BrokerSettings(Section):
     ledger_account: str | Literal[False]
 
 
+class ExportSettings(Section):
+    formats: tuple[Literal["parquet", "csv", "xlsx"], ...] = ()  # written after each publication
+
+
 class Settings(Section):
     lock_timeout_seconds: float = Field(default=30, ge=0)
     base_currency: str | None = Field(default=None, pattern="^[A-Z]{3}$")
@@ -34,6 +38,7 @@ class Settings(Section):
     fire: FireSettings = Field(default_factory=FireSettings)
     market: MarketSettings = Field(default_factory=MarketSettings)
     banks: BankSettings = Field(default_factory=BankSettings)
+    export: ExportSettings = Field(default_factory=ExportSettings)
     brokers: dict[str, BrokerSettings] = Field(default_factory=dict)
     files: dict[str, FileSettings] = Field(default_factory=dict)
     tax: TaxSettings = Field(default_factory=TaxSettings)

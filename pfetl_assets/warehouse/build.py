@@ -19,9 +19,9 @@ from pfetl_assets.settings import Settings
 from pfetl_assets.warehouse import problems
 from pfetl_assets.warehouse.bronze import BronzeSync
 from pfetl_assets.warehouse.meta import RunFacts
-from pfetl_assets.warehouse.outcome import Outcome
+from pfetl_assets.warehouse.outcome import COMPARED, Outcome
 from pfetl_assets.warehouse.plan import Plan
-from pfetl_assets.warehouse.receipts import Receipt
+from pfetl_assets.warehouse.receipts import Receipt, damaged
 from pfetl_assets.warehouse.transaction import Transaction
 from pfetl_assets.wording import counted
 
@@ -46,6 +46,9 @@ class Build:
     _unusable: set[str] = field(default_factory=set)
 
     def run(self) -> None:
+        earlier = {table: receipt for table, receipt in self.outcome.earlier.items() if table in COMPARED}
+        sound = earlier.keys() - damaged(self.transaction.connection, earlier, earlier)
+        self.outcome.before = {table: self.transaction.read(self.registry[table]) for table in sound}
         last_reader = {s.table: c.table for c in self.plan.contracts for s in self.registry.read_by(c)}
         for number, contract in enumerate(self.plan.contracts, start=1):
             self.outcome.stage = contract.table

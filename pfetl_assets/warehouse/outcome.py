@@ -2,10 +2,16 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 
 from pfetl_assets.control.runs import Failure, Simulation, State
 from pfetl_assets.gate.verdict import Verdict
 from pfetl_assets.warehouse.receipts import Receipt
+
+if TYPE_CHECKING:
+    import polars as pl
+
+COMPARED = ("gold.Core_Monthly_Fact", "gold.Tax_Year_Summary")
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Outcome:
     over_limit: set[str] = field(default_factory=set)  # those with more rejected rows than they allow
     all_accepted: set[str] = field(default_factory=set)  # those whose rejected rows the user has all accepted
     paths: dict[str, str] = field(default_factory=dict)  # of artifacts, for naming rows
+    before: dict[str, "pl.DataFrame"] = field(default_factory=dict)  # the `COMPARED` tables as it found them
     simulation: Simulation | None = None
     failures: list[Failure] = field(default_factory=list)
 

@@ -7,7 +7,7 @@ import polars as pl
 
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.registry.contract import LAYERS, Contract
-from pfetl_assets.registry.ddl import create_table, qualified, quoted
+from pfetl_assets.registry.ddl import comments, create_table, qualified, quoted
 from pfetl_assets.warehouse.connection import published_run
 from pfetl_assets.warehouse.receipts import measure
 
@@ -39,7 +39,7 @@ class Transaction:
         return self.append(contract, frame, expected_rows=frame.height)
 
     def create(self, contract: Contract) -> None:
-        self.connection.execute(create_table(contract))
+        self.connection.execute(f"{create_table(contract)}; {comments(contract)}")
 
     def append(self, contract: Contract, frame: pl.DataFrame, *, expected_rows: int) -> str:
         """Columns that the table lacks are added as text, and never dropped again."""

@@ -2,10 +2,11 @@
 
 import polars as pl
 
+from pfetl_assets.finance.household.accounts import owner
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.model import DEFAULT_PERSON
 
 GROUP = ["grouping", "member"]
+HOLDER_AFTER = "\n"  # in the name of one person's holding, after its ISIN
 UNCLASSIFIED = "Unclassified"
 _LABELS = (
     "isin",
@@ -29,7 +30,8 @@ def memberships(positions: pl.DataFrame, master: pl.DataFrame, settings: Setting
         .select(
             *_LABELS,
             portfolio=pl.lit("All"),
-            person=pl.col("account").replace_strict(settings.owners, default=DEFAULT_PERSON),
+            person=owner(settings),
+            holding=pl.concat_str("isin", owner(settings), separator=HOLDER_AFTER),
             position=pl.struct("account", "isin"),
         )
         .unpivot(index="position", variable_name="grouping", value_name="member")

@@ -10,7 +10,7 @@ from pfetl_assets.finance.investments.returns.after_tax import tax_due, tax_paid
 from pfetl_assets.finance.investments.returns.amounts import group_amounts, position_amounts
 from pfetl_assets.finance.investments.returns.benchmark import shadow_values
 from pfetl_assets.finance.investments.returns.flows import POSITION
-from pfetl_assets.finance.investments.returns.groups import GROUP, memberships
+from pfetl_assets.finance.investments.returns.groups import GROUP, HOLDER_AFTER, memberships
 from pfetl_assets.finance.investments.returns.money_weighted import Flows, as_matrix, day_numbers
 from pfetl_assets.finance.investments.returns.rates import Rates
 from pfetl_assets.finance.investments.returns.time_weighted import daily_values
@@ -102,3 +102,9 @@ def by_isin(
         .with_columns(price=pl.when(pl.col("quantity") > 0).then("price"))
         .sort("closing_date", "isin")
     )
+
+
+def by_holder(w_returns: pl.DataFrame, d_investment_master: pl.DataFrame) -> pl.DataFrame:
+    parts = pl.col("holding").str.splitn(HOLDER_AFTER, 2).struct
+    holdings = by_group(w_returns, "holding").with_columns(isin=parts[0], person=parts[1])
+    return holdings.join(d_investment_master.select("isin", "name"), on="isin", maintain_order="left")

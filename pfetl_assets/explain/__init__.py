@@ -1,0 +1,1 @@
+"""From a published figure down to the rows of the files behind it."""

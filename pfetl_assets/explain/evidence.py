@@ -1,0 +1,97 @@
+"""Finds the source row behind a published row, and shows its cells as they were typed."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from pfetl_assets.registry.ddl import qualified
+from pfetl_assets.warehouse.connection import records
+from pfetl_assets.wording import money, plain
+
+Row = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of a trail, with what it rests on."""
+
+    text: str
+    under: Sequence["Step"] = field(default_factory=list)
+    is_cells: bool = False
+
+
+class Evidence:
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self._connection = connection
+        connection.execute("SET search_path = 'gold,silver,meta'")
+        contracts = self.rows("SELECT table_name, inputs FROM m_Data_Contracts")
+        self.inputs: dict[str, list[str]] = {
+            row["table_name"]: (row["inputs"] or "").replace(",", " ").split() for row in contracts
+        }
+        self.as_of = self.rows("FROM m_Publication")[0]["as_of"]
+        self.currency = self.rows("FROM d_Currency WHERE is_base")[0]["currency"]
+        self._tables_of: dict[str, set[str]] = {}
+
+    def rows(self, sql: str, *parameters: object) -> list[Row]:
+        return list(records(self._connection, sql, *parameters))
+
+    def money(self, amount: Any) -> str:
+        return money(amount, self.currency, places=2)
+
+    def name(self, isin: str) -> str:
+        return next(
+            (f"{row['name']} ({isin})" for row in self.rows("FROM d_Investment_Master WHERE isin = ?", isin)),
+            isin,
+        )
+
+    def source(self, table: str, row: Row, prefix: str = "_") -> list[Step]:
+        """One file can fill several Bronze tables, each with a row of that number. The likest is the one meant."""
+        artifact, number = row.get(f"{prefix}artifact_id"), row.get(f"{prefix}source_row")
+        if artifact is None:
+            return []
+        sql = "FROM {} WHERE _artifact_id = ? AND _source_row IS NOT DISTINCT FROM ?"
+        tables = [name for name in self._upstream(table) if name in self._holding(artifact)]
+        found = [
+            cells for name in tables for cells in self.rows(sql.format(qualified(name)), artifact, number)
+        ]
+        values = {plain(value) for value in row.values() if value is not None}
+        best = max(
+            found, key=lambda cells: len(values & {plain(cell) for cell in cells.values()}), default=None
+        )
+        return [_cells(best)] if best else []
+
+    def _upstream(self, table: str) -> Iterator[str]:
+        """Nearest first."""
+        queue = [table]
+        for name in queue:
+            queue += [source for source in self.inputs.get(name, ()) if source not in queue]
+            if name.startswith("bronze."):
+                yield name
+
+    def _holding(self, artifact: str) -> set[str]:
+        if artifact not in self._tables_of:
+            bronze = [name for name in self.inputs if name.startswith("bronze.")]
+            sql = " UNION ALL ".join(
+                f"(SELECT {n} AS n FROM {qualified(name)} WHERE _artifact_id = $1 LIMIT 1)"
+                for n, name in enumerate(bronze)
+            )
+            self._tables_of[artifact] = {bronze[row["n"]] for row in self.rows(sql, artifact)}
+        return self._tables_of[artifact]
+
+
+def _cells(row: Row) -> Step:
+    typed = {**row, **json.loads(row.get("_original") or "{}")}
+    cells = " | ".join(
+        f"{name}: {plain(value)}"
+        for name, value in typed.items()
+        if value is not None and not name.startswith("_")
+    )
+    place = [
+        row["_file"],
+        row["_sheet"] and f"sheet {row['_sheet']}",
+        row["_source_row"] and f"row {row['_source_row']}",
+    ]
+    return Step(", ".join(filter(None, place)), [Step(cells, is_cells=True)])

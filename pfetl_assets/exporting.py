@@ -1,0 +1,90 @@
+"""Silver and Gold as files, so that other tools need not hold DuckDB's lock."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from pfetl_assets.home import Home, replacing
+from pfetl_assets.registry.ddl import literal, qualified, quoted
+from pfetl_assets.warehouse.connection import reading
+from pfetl_assets.warehouse.receipts import tables_in
+from pfetl_assets.wording import FORMULA
+
+_SHEET_ROWS, _SHEET_NAME, _CELL_TEXT = 1_048_575, 31, 32_767  # Excel's limits, less the header's row
+
+
+def export(home: Home, form: str) -> Path:
+    """Gives the folder, or the workbook."""
+    target = home.exports / ("pfetl.xlsx" if form == "xlsx" else form)
+    with reading(home) as warehouse, replacing(target) as partial:
+        public = (
+            name
+            for name in tables_in(warehouse)
+            if name.startswith(("silver.", "gold.")) and ".w_" not in name
+        )
+        tables = [*sorted(public), "meta.m_Publication"]
+        if form == "xlsx":
+            _write_workbook(warehouse, tables, partial)
+            return target
+        partial.mkdir()
+        for table in tables:
+            query = _inert_text(warehouse, table) if form == "csv" else f"FROM {qualified(table)}"
+            path = partial / f"{table.partition('.')[2]}.{form}"
+            warehouse.execute(f"COPY ({query}) TO {literal(str(path))} (FORMAT {form})")
+    return target
+
+
+def _inert_text(warehouse: DuckDBPyConnection, table: str) -> str:
+    """An apostrophe stops a spreadsheet from running a cell as a formula."""
+
+    def column(name: str, kind: str) -> str:
+        cell = quoted(name)
+        is_formula = f"regexp_matches({cell}, {literal(FORMULA)}) AND TRY_CAST({cell} AS DOUBLE) IS NULL"
+        guarded = f"CASE WHEN {is_formula} THEN '''' || {cell} ELSE {cell} END"
+        return f"{guarded} AS {cell}" if kind == "VARCHAR" else cell
+
+    described = warehouse.execute(f"DESCRIBE {qualified(table)}").fetchall()
+    return f"SELECT {', '.join(column(name, kind) for name, kind, *_ in described)} FROM {qualified(table)}"
+
+
+def _write_workbook(warehouse: DuckDBPyConnection, tables: list[str], path: Path) -> None:
+    import xlsxwriter
+
+    options = dict.fromkeys(("strings_to_formulas", "strings_to_urls"), False)
+    options |= {"constant_memory": True, "nan_inf_to_errors": True}
+    with xlsxwriter.Workbook(
+        path, options | {"default_date_format": "yyyy-mm-dd", "tmpdir": str(path.parent)}
+    ) as book:
+        bold, taken = book.add_format({"bold": True}), set[str]()
+        for table in tables:
+            headers = warehouse.sql(f"FROM {qualified(table)}").columns
+            for rows in _sheets_of(warehouse, table):
+                sheet = book.add_worksheet(_sheet_name(table, taken))
+                sheet.freeze_panes(1, 0)
+                sheet.set_column(0, len(headers) - 1, 16)
+                sheet.write_row(0, 0, headers, bold)
+                for number, row in enumerate(rows, start=1):
+                    for place, cell in enumerate(row):
+                        if isinstance(cell, str):  # `write` would still take {=...} for a formula
+                            sheet.write_string(number, place, cell[:_CELL_TEXT])
+                        elif cell is not None:
+                            sheet.write(number, place, float(cell) if isinstance(cell, Decimal) else cell)
+
+
+def _sheets_of(warehouse: DuckDBPyConnection, table: str) -> Iterator[list[tuple[Any, ...]]]:
+    result = warehouse.execute(f"FROM {qualified(table)}")
+    yield (rows := result.fetchmany(_SHEET_ROWS))
+    while rows and (rows := result.fetchmany(_SHEET_ROWS)):
+        yield rows
+
+
+def _sheet_name(table: str, taken: set[str]) -> str:
+    name, number = table.partition(".")[2][:_SHEET_NAME], 1
+    while name.lower() in taken:
+        number += 1
+        name = f"{table.partition('.')[2][: _SHEET_NAME - 4]} {number}"
+    taken.add(name.lower())
+    return name

@@ -1,0 +1,163 @@
+"""What a page is made of. Everything here is plain text, which the template escapes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import Any, ClassVar, NamedTuple
+
+from pfetl_assets.wording import money
+
+Row = Mapping[str, Any]
+_SPELLINGS = {"pnl": "P&L", "indmoney": "INDmoney", "manager": "Manager", "cas": "CAS"}
+UNKNOWN = "\N{EN DASH}"
+
+
+class Cell(NamedTuple):
+    text: str
+    order: float | str | None = None  # what it sorts by
+    style: str = ""
+    share: float | None = None  # the length of a bar behind it
+
+
+Format = Callable[[Any], Cell]
+
+
+@dataclass(frozen=True)
+class Tiles:
+    kind: ClassVar[str] = "tiles"
+    items: Sequence[tuple[str, str, str]]  # label, figure and remark
+
+
+@dataclass(frozen=True)
+class Table:
+    kind: ClassVar[str] = "table"
+    title: str
+    headers: Sequence[tuple[str, bool]]  # each with whether its column holds figures
+    rows: Sequence[Sequence[Cell]]
+    is_folded: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: ClassVar[str] = "chart"
+    title: str
+    figure: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Note:
+    kind: ClassVar[str] = "note"
+    text: str
+    is_empty_state: bool = False
+
+
+@dataclass(frozen=True)
+class Notices:
+    kind: ClassVar[str] = "notices"
+    title: str
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Personal:
+    """Shown when that person is chosen. No person stands for the whole household."""
+
+    kind: ClassVar[str] = "personal"
+    person: str | None
+    blocks: Sequence["Block"]
+    is_shown_to_all: bool = False
+
+
+Block = Tiles | Table | Chart | Note | Notices | Personal
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    title: str
+    blocks: Sequence[Block] = field(default_factory=list)
+
+
+def table(
+    title: str, rows: Sequence[Row], *columns: tuple[str, str, Format], is_folded: bool = False
+) -> list[Block]:
+    """Each column is its header, its key and its format. With no rows there is no table."""
+    cells = [[form(row[key]) for _, key, form in columns] for row in rows]
+    headers = [
+        (header, any("figure" in row[place].style for row in cells))
+        for place, (header, *_) in enumerate(columns)
+    ]
+    return [Table(title, headers, cells, is_folded)] if rows else []
+
+
+def text(value: object) -> Cell:
+    return Cell("" if value is None else str(value))
+
+
+def label(value: object) -> Cell:
+    """A name that pfetl gave, such as `real_estate`."""
+    words = [_SPELLINGS.get(word, word) for word in str(value or "").split("_")]
+    return Cell(" ".join([words[0][:1].upper() + words[0][1:], *words[1:]]))
+
+
+def day(value: date | None) -> Cell:
+    return Cell(f"{value.day} {value:%b %Y}", str(value), "day") if value else Cell(UNKNOWN)
+
+
+def number(value: Decimal | float | None) -> Cell:
+    return _figure(value, lambda: f"{value:,.3f}".rstrip("0").rstrip("."))
+
+
+def percent(value: float | None) -> Cell:
+    return _figure(value, lambda: f"{value:.1%}")
+
+
+def signed_percent(value: float | None) -> Cell:
+    return _toned(_figure(value, lambda: f"{value:+.1%}"))
+
+
+def bar(value: float | None) -> Cell:
+    return percent(value)._replace(share=value and min(max(value, 0), 1))
+
+
+def years(months: int | None) -> Cell:
+    return (
+        Cell("Beyond the horizon", float("inf"), "figure")
+        if months is None
+        else _figure(months, lambda: f"{months / 12:.1f} years")
+    )
+
+
+@dataclass(frozen=True)
+class Money:
+    """Formats amounts in the base currency."""
+
+    currency: str
+
+    def __call__(self, amount: Decimal | None) -> Cell:
+        return _figure(amount, lambda: money(amount, self.currency))
+
+    def toned(self, amount: Decimal | None) -> Cell:
+        return _toned(self(amount))
+
+    @property
+    def units(self) -> Sequence[tuple[int, str]]:
+        return ((10**7, " crore"), (10**5, " lakh")) if self.currency == "INR" else ((10**6, " million"),)
+
+    def short(self, amount: Decimal | None) -> str:
+        for size, word in self.units:
+            if amount is not None and abs(amount) >= size:
+                return money(amount / size, self.currency, places=2) + word
+        return self(amount).text
+
+
+def _figure(value: Decimal | float | None, spelt: Callable[[], str]) -> Cell:
+    return Cell(UNKNOWN, None, "figure") if value is None else Cell(spelt(), float(value), "figure")
+
+
+def _toned(cell: Cell) -> Cell:
+    tone = (
+        "" if not isinstance(cell.order, float) or not cell.order else " good" if cell.order > 0 else " bad"
+    )
+    return cell._replace(style=cell.style + tone)

@@ -1,0 +1,28 @@
+"""The warehouse as the report sees it."""
+
+from datetime import date
+
+from duckdb import DuckDBPyConnection
+
+from pfetl_assets.report.blocks import Money, Row
+from pfetl_assets.warehouse.connection import records
+
+LATEST = "closing_date = (SELECT as_of FROM meta.m_Publication)"
+
+
+class Published:
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self._connection = connection
+        connection.execute("SET search_path = 'gold,silver,meta'")
+        (self.publication,) = self.rows("FROM m_Publication")
+        self.as_of: date = self.publication["as_of"]
+        self.money = Money(self.rows("FROM d_Currency WHERE is_base")[0]["currency"])
+        people = self.rows(
+            "SELECT person FROM Investment_By_Person UNION SELECT person FROM Tax_Year_Summary"
+        )
+        self.people: list[str] = sorted(
+            (row["person"] for row in people), key=lambda name: (name != "self", name)
+        )
+
+    def rows(self, sql: str, *parameters: object) -> list[Row]:
+        return list(records(self._connection, sql, *parameters))
