@@ -56,10 +56,7 @@ def opening(data: Published) -> Section:
 
 
 def _attention(data: Published) -> list[Block]:
-    stale = [
-        _due(row)
-        for row in data.rows("FROM m_Source_Freshness WHERE is_due ORDER BY latest")
-    ]
+    stale = [_due(row) for row in data.rows("FROM m_Source_Freshness WHERE is_due ORDER BY latest")]
     changes = [
         _change(row, data)
         for row in data.rows("FROM m_Changes ORDER BY person IS NULL, period DESC, measure")

@@ -37,7 +37,11 @@ def allocation(data: Published) -> Section:
     )
     if not classes:
         return Section("allocation", "Allocation", [Note(f"{_NO_TRADES}how the portfolio is spread.", True)])
-    columns: list[tuple[str, str, Format]] = [("Class", "asset_class", label), ("Value", "market_value", money), ("Share", "weight", bar)]
+    columns: list[tuple[str, str, Format]] = [
+        ("Class", "asset_class", label),
+        ("Value", "market_value", money),
+        ("Share", "weight", bar),
+    ]
     if has_targets := any(row["target"] is not None for row in classes):
         columns += [("Target", "target", percent), ("To buy or sell", "rebalance_amount", money)]
     countries = data.rows(

@@ -1,0 +1,136 @@
+import csv
+import shutil
+from decimal import Decimal
+
+import openpyxl
+import polars as pl
+import pytest
+
+from pfetl_assets.home import Home
+from pfetl_assets_tests import homes, tiny
+from pfetl_assets_tests.homes import pfetl
+from pfetl_assets_tests.outputs import hostile
+from pfetl_assets_tests.outputs.hostile import ARRAY, FORMULA, MARKUP, SHARE
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return hostile.make(tmp_path_factory.mktemp("hostile"))
+
+
+def report_of(home):
+    pfetl(home, "report")
+    return (home.reports / "report.html").read_text("utf-8")
+
+
+def test_the_report_keeps_names_as_text_and_says_what_would_fill_an_empty_section(home):
+    page = report_of(home)
+    assert (MARKUP in page, "<b>spouse" in page) == (False, False)
+    assert "&lt;/script&gt;&lt;img" in page
+    assert "It needs three complete months" in page
+
+
+def test_the_report_tells_which_past_months_the_last_run_changed(home, tmp_path):
+    copy = Home(shutil.copytree(home.path, tmp_path / "copy"))
+    (copy.inbox / "a.mmbak").unlink()
+    homes.put(copy, {"trades.csv": hostile.TRADES.replace("sell,50", "sell,60")})
+    homes.publish(copy)
+    changes = homes.query(copy, "SELECT was, is_now FROM meta.m_Changes WHERE period = '2024-06'")
+    assert changes == [(150 * 700, 140 * 700)]
+    assert "2025-02: net worth market was" in report_of(copy)
+
+
+def test_a_run_writes_the_report(first_run):
+    assert "Household report" in (first_run[0].reports / "report.html").read_text("utf-8")
+
+
+def test_a_failed_report_leaves_the_publication_and_the_exports(tiny_home):
+    """The tiny registry has none of the tables that the report reads."""
+    tiny_home.settings_file.write_text('[export]\nformats = ["parquet"]\n')
+    homes.put(tiny_home, tiny.trades_file(25))
+    result = pfetl(tiny_home, "run", "--json")
+    assert "FULLY_COMMITTED" in result.stdout
+    assert "the report could not be written" in result.stderr
+    assert pl.read_parquet(tiny_home.exports / "parquet" / "Units.parquet")["quantity"].to_list() == [25]
+
+
+def test_a_gain_is_traced_to_both_rows_as_typed_the_split_and_the_rule(home):
+    trail = pfetl(home, "explain", "f_investment_realized_events", f"isin={SHARE}", "fy=2024-25").stdout
+    wanted = (
+        "gain ₹9,987.50",
+        "trades.csv, row 3",
+        "trades.csv, row 2",
+        "price: 1,000.50",
+        "date: 10/01/2023",
+    )
+    for words in (*wanted, "Split on 2024-03-01", "actions.csv, row 2", "Rule equity_april_2024"):
+        assert words in trail
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (
+            ["Investment_By_ISIN", f"isin={SHARE}"],
+            ["157 of", "Price ₹650.0000 of 2025-01-13", "trades.csv, row 4"],
+        ),
+        (["Investment_By_Person", "person=<b>spouse"], ["7 of", "trades.csv, row 4"]),
+        (
+            ["Tax_Year_Summary", "person=self", "fy=2024-25"],
+            ["Section 112A, long", "exemption ₹9,987.50", "row 3"],
+        ),
+        (
+            ["Core_Monthly_Fact", "month=2025-01"],
+            ["Income ₹9,000.00", "a.mmbak, sheet INOUTCOME, row 2", "\\x1b[2J"],
+        ),
+        (["d_Asset_Subcategory", f"account={FORMULA}"], ["sheet ASSETS"]),
+    ],
+)
+def test_other_figures_are_traced_too(home, arguments, words):
+    trail = pfetl(home, "explain", *arguments).stdout
+    assert [each for each in words if each not in trail] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["Core_Montly_Fact"], 2, 'Did you mean "gold.Core_Monthly_Fact"'),
+        (["Core_Monthly_Fact", "mnth=2025-01"], 2, 'Did you mean "month"'),
+        (["Core_Monthly_Fact", "month=soon"], 2, "does not suit"),
+        (["Core_Monthly_Fact", "2025-01"], 2, "COLUMN=VALUE"),
+        (["Tax_Year_Summary", "fy=' OR true --"], 1, "has no row"),
+    ],
+)
+def test_explain_says_what_is_wrong_with_a_question(home, arguments, status, words):
+    assert words in pfetl(home, "explain", *arguments, status=status).stderr
+
+
+def test_each_export_keeps_amounts_and_never_makes_a_formula(home):
+    for form in ("parquet", "csv", "xlsx"):
+        pfetl(home, "export", "--format", form)
+    income = pl.read_parquet(home.exports / "parquet" / "f_Income_Transactions.parquet")
+    assert income.select("category", "amount").rows() == [(FORMULA, Decimal(9000))]
+    with (home.exports / "csv" / "f_Income_Transactions.csv").open(encoding="utf-8") as file:
+        assert [(row["category"], row["amount"]) for row in csv.DictReader(file)] == [
+            (f"'{FORMULA}", "9000.00")
+        ]
+    sheet = openpyxl.load_workbook(home.exports / "pfetl.xlsx", read_only=True)["d_Asset_Subcategory"]
+    kinds = {row[0].value: row[0].data_type for row in sheet.iter_rows(min_row=2)}
+    assert (kinds[FORMULA], kinds[ARRAY]) == ("s", "s")
+
+
+def test_a_failed_export_leaves_the_last_one_whole(home, monkeypatch):
+    pfetl(home, "export", "--format", "csv")
+    before = sorted(home.exports.rglob("*"))
+    monkeypatch.setattr("pfetl_assets.exporting._inert_text", lambda *_: "SELECT error('disk full')")
+    pfetl(home, "export", "--format", "csv", status=1)
+    assert sorted(home.exports.rglob("*")) == before
+
+
+def test_tables_and_columns_carry_their_descriptions(home):
+    undescribed = "SELECT table_name FROM duckdb_{}() WHERE schema_name = 'gold' AND comment IS NULL"
+    assert (
+        homes.query(home, undescribed.format("tables"))
+        == homes.query(home, undescribed.format("columns"))
+        == []
+    )
