@@ -43,7 +43,10 @@ class Evidence:
 
     def name(self, isin: str) -> str:
         return next(
-            (f"{row['name']} ({isin})" for row in self.rows("FROM d_Investment_Master WHERE isin = ?", isin)),
+            (
+                f"{row['name']} ({isin})"
+                for row in self.rows("FROM d_Investment_Master WHERE isin = ? AND name != isin", isin)
+            ),
             isin,
         )
 

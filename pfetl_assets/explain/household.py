@@ -31,6 +31,8 @@ def month(data: Evidence, row: Row) -> Step:
         Step(f"{each['account']}: {data.money(each['market_value'])}", _valuation(data, each))
         for each in accounts
     ]
+    entries = f"pfetl explain Wealth_Asset_Breakdown month={row['month']:%Y-%m}"
+    values.append(Step(f"`{entries}` gives each account's opening balance and entries."))
     steps.append(
         Step(
             f"Net worth {data.money(fact['net_worth_market'])} at market value, on {fact['closing_date']}",

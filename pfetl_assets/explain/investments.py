@@ -7,6 +7,7 @@ from pfetl_assets.wording import money, percent, plain
 
 _TRADES, _JOURNAL = "silver.w_Trades", "silver.w_Lot_Movements"
 _HELD = "isin = $1 AND person = coalesce($3, person)"
+_TERMS = {"short": "short-term", "long": "long-term", "intraday": "intraday"}
 _ADJUSTMENTS = {
     "value_2018": "Value on 31 January 2018",
     "ignored_loss": "Loss ignored for bonus stripping",
@@ -27,7 +28,7 @@ def realized(data: Evidence, sale: Row) -> Step:
             for event in data.rows("FROM f_Tax_Events WHERE realized_event = ?", sale["event"])
         ),
     ]
-    term = {"short": ", short-term", "long": ", long-term", "intraday": ", intraday"}.get(sale["term"], "")
+    term = f", {_TERMS[sale['term']]}" if sale["term"] in _TERMS else ""
     sold = f"{plain(sale['quantity'])} of {data.name(sale['isin'])} sold from {sale['account']} on {sale['date']}"
     return Step(f"{sold}: gain {data.money(sale['gain'])}{term}", steps)
 
@@ -43,7 +44,12 @@ def _trade(data: Evidence, row: Row, prefix: str) -> list[Step]:
         )
         price = money(trade["price_local"], trade["currency"], places=4)
         order = f"{trade['side'].capitalize()} {plain(trade['quantity'])} at {price}"
-        return [Step(f"{order} on {trade['date']}{rate}", data.source(_TRADES, trade))]
+        charges = (
+            f", with charges of {money(trade['charges_local'], trade['currency'], places=2)}"
+            if trade["charges_local"]
+            else ""
+        )
+        return [Step(f"{order} on {trade['date']}{charges}{rate}", data.source(_TRADES, trade))]
     return data.source(_JOURNAL, row, prefix)
 
 
@@ -82,13 +88,13 @@ def _taxed(data: Evidence, event: Row) -> Step:
     ):
         title = f"SBI's TT buying rate {plain(rate['rate'])} of {rate['date']}, by the method {event['fx_method']}"
         steps.append(Step(title, data.source("silver.f_TT_Buying_Rates", rate)))
-    charge = (
-        f" at {percent(float(event['rate']))}, section {event['section']}"
-        if event["rate"] is not None
-        else ""
-    )
+    charge = f" at {percent(float(event['rate']))}, {_section(event)}" if event["rate"] is not None else ""
     status = "" if event["status"] == "complete" else f" ({event['status'].replace('_', ' ')})"
     return Step(f"Taxable {data.money(event['taxable_amount'])}{charge}{status}", steps)
+
+
+def _section(row: Row) -> str:
+    return "slab rate" if row["section"] == "slab" else f"section {row['section']}"
 
 
 def _rule(rule: Row, event: Row) -> str:
@@ -121,10 +127,13 @@ def tax_year(data: Evidence, year: Row) -> Step:
         gain, loss, exempt, tax = (
             data.money(bucket[name]) for name in ("gain", "loss_set_off", "exemption_used", "tax")
         )
-        title = f"Section {bucket['section']}, {bucket['term']}, at {percent(float(bucket['rate']))}"
+        title = (
+            f"{_TERMS[bucket['term']].capitalize()}, {_section(bucket)}, at {percent(float(bucket['rate']))}"
+        )
+        apart = " (business income, not in the total)" if bucket["term"] == "intraday" else ""
         steps.append(
             Step(
-                f"{title}: gain {gain}, less losses {loss} and exemption {exempt}: tax {tax}",
+                f"{title}: gain {gain}, less losses {loss} and exemption {exempt}: tax {tax}{apart}",
                 [tax_event(data, event) for event in own],
             )
         )

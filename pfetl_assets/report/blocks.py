@@ -9,7 +9,14 @@ from typing import Any, ClassVar, NamedTuple
 from pfetl_assets.wording import money
 
 Row = Mapping[str, Any]
-_SPELLINGS = {"pnl": "P&L", "indmoney": "INDmoney", "manager": "Manager", "cas": "CAS"}
+_SPELLINGS = {
+    "pnl": "P&L",
+    "indmoney": "INDmoney",
+    "manager": "Manager",
+    "cas": "CAS",
+    "cams": "CAMS",
+    "kfintech": "KFintech",
+}
 UNKNOWN = "\N{EN DASH}"
 
 
@@ -28,6 +35,11 @@ class Tiles:
     kind: ClassVar[str] = "tiles"
     items: Sequence[tuple[str, str, str]]  # label, figure and remark
 
+    @property
+    def shown(self) -> Sequence[tuple[str, str, str]]:
+        """A remark about an unknown figure says nothing."""
+        return [(name, figure, "" if UNKNOWN in remark else remark) for name, figure, remark in self.items]
+
 
 @dataclass(frozen=True)
 class Table:
@@ -36,6 +48,14 @@ class Table:
     headers: Sequence[tuple[str, bool]]  # each with whether its column holds figures
     rows: Sequence[Sequence[Cell]]
     is_folded: bool = False
+
+    @property
+    def phone_columns(self) -> int | None:
+        """A wide table of figures puts each row's name on a line of its own, over this many columns."""
+        rest = len(self.headers) - 1
+        if rest < 4 or sum(is_figure for _, is_figure in self.headers) < 3:
+            return None
+        return rest if rest == 4 else 3
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def money_chart(
         "yaxis": {
             "ticksuffix": _TICKS.get(word, ""),
             "tickprefix": "₹" if money.currency == "INR" else "",
-            "tickformat": "~f",
+            "tickformat": ",~f",
         },
     }
     return Chart(title, {"data": data, "layout": layout})

@@ -1,5 +1,7 @@
 """The sections about the household: the opening, net worth, cash flow and independence."""
 
+from datetime import date
+
 from pfetl_assets.report import blocks
 from pfetl_assets.report.blocks import (
     Block,
@@ -18,6 +20,7 @@ from pfetl_assets.report.blocks import (
 )
 from pfetl_assets.report.charts import Trace, money_chart
 from pfetl_assets.report.published import LATEST, Published
+from pfetl_assets.warehouse.changes import DUE_AFTER_DAYS
 from pfetl_assets.wording import counted
 
 _SHOWN = 5
@@ -47,16 +50,17 @@ def opening(data: Published) -> Section:
         ("Independence", percent(row["coverage"]).text, f"of a target of {money.short(row['target'])}")
         for row in data.rows(f"FROM Wealth_FIRE_Analytics WHERE {LATEST} AND coverage IS NOT NULL")
     ]
-    lead = (
-        Tiles(tiles)
-        if tiles
-        else Note("Nothing is here yet. Put your exports in the inbox, and run pfetl again.", True)
-    )
-    return Section("overview", "Overview", [lead, *(_attention(data) or [Note("Nothing needs attention.")])])
+    if not tiles:
+        empty = Note("Nothing is here yet. Put your exports in the inbox, and run pfetl again.", True)
+        return Section("overview", "Overview", [empty, *_attention(data)])
+    notices = _attention(data) or [Note("Nothing needs attention.")]
+    return Section("overview", "Overview", [Tiles(tiles), *notices])
 
 
 def _attention(data: Published) -> list[Block]:
-    stale = [_due(row) for row in data.rows("FROM m_Source_Freshness WHERE is_due ORDER BY latest")]
+    # The as-of date follows the evidence, so by that alone the newest source would never fall due.
+    sql = "FROM m_Source_Freshness WHERE is_due OR ? - latest > ? ORDER BY latest"
+    stale = [_due(row) for row in data.rows(sql, date.today(), DUE_AFTER_DAYS)]
     changes = [
         _change(row, data)
         for row in data.rows("FROM m_Changes ORDER BY person IS NULL, period DESC, measure")
@@ -78,7 +82,8 @@ def _due(source: Row) -> str:
 def _change(row: Row, data: Published) -> str:
     subject = f"{row['person']}, {row['period']}" if row["person"] else row["period"]
     before, after = (data.money(row[name]).text for name in ("was", "is_now"))
-    return f"{subject}: {label(row['measure']).text.lower()} was {before}, and is {after}."
+    measure = label(row["measure"].removesuffix("_market")).text.lower()
+    return f"{subject}: {measure} was {before}, and is {after}."
 
 
 def _first(items: list[str]) -> list[str]:
@@ -89,7 +94,14 @@ def _first(items: list[str]) -> list[str]:
 def net_worth(data: Published) -> Section:
     if not (months := data.rows("FROM Core_Monthly_Fact ORDER BY month")):
         return Section(
-            "net-worth", "Net worth", [Note(f"{_NO_LEDGER}your net worth, or a broker's orders.", True)]
+            "net-worth",
+            "Net worth",
+            [
+                Note(
+                    "Add a ledger, a bank statement or a broker's orders to the inbox to see your net worth.",
+                    True,
+                )
+            ],
         )
     traces = [
         Trace("Market", "net_worth_market", "accent", "area"),
@@ -165,8 +177,11 @@ def cash_flow(data: Published) -> Section:
     found += _budget(data, budgets, month, name)
     found += table(
         f"Where it went in {name}",
-        spending,
-        *(("Category", "subcategory", text), ("Spent", "amount", money), ("Share", "share", bar)),
+        [
+            {**row, "name": " / ".join(dict.fromkeys((row["category"], row["subcategory"])))}
+            for row in spending
+        ],
+        *(("Category", "name", text), ("Spent", "amount", money), ("Share", "share", bar)),
         *(("Average", "trailing_average", money), ("This year", "year_to_date", money)),
     )
     return Section("cash-flow", "Cash flow", found)
@@ -184,7 +199,7 @@ def _budget(data: Published, budgets: list[Row], month: Row, name: str) -> list[
     return table(
         f"Budget for {name}",
         lines,
-        ("", "name", text),
+        ("For", "name", text),
         ("Budget", "budget", money),
         ("Actual", "actual", money),
         ("Better by", "variance", money.toned),

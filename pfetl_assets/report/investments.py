@@ -1,13 +1,14 @@
 """The sections that can be shown for one person: allocation, holdings and tax."""
 
-from pfetl_assets.finance.dates import fy_label, fy_start_year
 from pfetl_assets.report.blocks import (
     Block,
     Cell,
     Format,
+    Money,
     Note,
     Notices,
     Personal,
+    Row,
     Section,
     Tiles,
     bar,
@@ -121,6 +122,9 @@ def _holdings(data: Published, person: str | None) -> list[Block]:
 
 
 def tax(data: Published) -> Section:
+    """A ledger alone gives tax years too, but knows nothing of gains: its zeros would mislead."""
+    if not data.rows("FROM Investment_By_Portfolio LIMIT 1"):
+        return Section("tax", "Tax", [Note(f"{_NO_TRADES}your capital-gains tax.", True)])
     found: list[Block] = [
         Personal(person, blocks, is_shown_to_all=True)
         for person in data.people
@@ -129,19 +133,17 @@ def tax(data: Published) -> Section:
     caveat = Note(
         "An estimate, before surcharge and rebate. pfetl tax prints a year in full, and writes its schedules."
     )
-    return Section(
-        "tax", "Tax", [*found, caveat] if found else [Note(f"{_NO_TRADES}your capital-gains tax.", True)]
-    )
+    return Section("tax", "Tax", [*found, caveat])
 
 
 def _tax(data: Published, person: str) -> list[Block]:
-    fy, money = fy_label(fy_start_year(data.as_of)), data.money
+    money = data.money
     if not (years := data.rows("FROM Tax_Year_Summary WHERE person = ? ORDER BY fy DESC", person)):
         return []
     now, whose = years[0], f" for {person}" if len(data.people) > 1 else ""
     tiles = [
         (
-            f"Tax on gains{whose}, {fy}",
+            f"Tax on gains{whose}, {_year_name(now)}",
             money.short(now["capital_gains_tax"]),
             f"and {money(now['cess']).text} of cess",
         ),
@@ -182,21 +184,33 @@ def _tax(data: Published, person: str) -> list[Block]:
     )
     history = table(
         "Year by year",
-        years,
+        [{**year, "name": _year_name(year)} for year in years],
         *(
-            ("Year", "fy", text),
+            ("Year", "name", text),
             ("Short-term", "short_term_gain", money),
             ("Long-term", "long_term_gain", money),
         ),
         *(("Tax", "capital_gains_tax", money), ("Loss carried", "loss_carried_forward", money)),
-        ("", "is_complete", lambda is_complete: Cell("" if is_complete else "Incomplete", style="bad")),
     )
     nothing = [] if steps else [Note("No sale would save tax this year.")]
     return [
         Tiles(tiles),
+        *_other_income(now, money),
         *steps,
         *nothing,
         *([Notices("Before you sell", cautions)] if cautions else []),
         *soon,
         *history,
     ]
+
+
+def _year_name(year: Row) -> str:
+    return f"{year['fy']}{'' if year['is_complete'] else ' (incomplete)'}"
+
+
+def _other_income(year: Row, money: Money) -> list[Block]:
+    names = {"speculative_gain": "intraday gains", "dividend_income": "dividends"}
+    parts = [f"{name} of {money(year[column]).text}" for column, name in names.items() if year[column]]
+    return (
+        [Note(f"Not in these figures, and taxed at the slab rate: {' and '.join(parts)}.")] if parts else []
+    )

@@ -10,7 +10,7 @@ from pfetl_assets.warehouse.status import freshness
 
 _MONTHLY = ("income", "expense", "net_worth_market")
 _YEARLY = ("short_term_gain", "long_term_gain", "capital_gains_tax", "loss_carried_forward")
-_DUE_AFTER_DAYS = 45
+DUE_AFTER_DAYS = 45
 _NOT_STATEMENTS = r"^(hand_kept|yahoo|nse|amfi|mfapi|nifty|sbi_rates)|_reply$"
 
 
@@ -45,5 +45,5 @@ def source_freshness(run: RunFacts, as_of: date) -> pl.DataFrame:
     return (
         pl.DataFrame(freshness(run.evidence, as_of), schema)
         .filter(~pl.col("kind").str.contains(_NOT_STATEMENTS))
-        .with_columns(days_behind="days_old", is_due=pl.col("days_old") > _DUE_AFTER_DAYS)
+        .with_columns(days_behind="days_old", is_due=pl.col("days_old") > DUE_AFTER_DAYS)
     )

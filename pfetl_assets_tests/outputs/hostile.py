@@ -7,6 +7,7 @@ from pfetl_assets_tests import homes
 
 MARKUP, FORMULA, ARRAY = "</script><img src=x onerror=document.title='run'>", "=1+1", "{=1+1}"
 ESCAPE = "\x1b[2Jwiped"
+SHEET_XML = "<r><t>a</t></r></is><f>1+1</f><is><r><t>b</t></r>"
 SHARE = "INEZ00101010"
 TRADES = f"""date,isin,side,quantity,price,account,name
 10/01/2023,{SHARE},buy,100,"1,000.50",mine,{MARKUP}
@@ -21,6 +22,7 @@ def ledger(rent):
             Entry(date(2025, 1, 1), "income", 9000, MARKUP, FORMULA, note=ESCAPE),
             Entry(date(2025, 1, 2), "expense", rent, ARRAY, "Rent", uid="rent"),
             Entry(date(2025, 2, 28), "expense", 5, FORMULA, "Fun"),
+            Entry(date(2025, 2, 28), "expense", 1, SHEET_XML, "Fun"),
         ]
     )
 

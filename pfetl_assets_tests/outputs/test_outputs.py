@@ -8,9 +8,12 @@ import pytest
 
 from pfetl_assets.home import Home
 from pfetl_assets_tests import homes, tiny
+from pfetl_assets_tests.banks.statements import hdfc
+from pfetl_assets_tests.brokers import files as zerodha
+from pfetl_assets_tests.cas.statements import FUND, cas, folio, row
 from pfetl_assets_tests.homes import pfetl
 from pfetl_assets_tests.outputs import hostile
-from pfetl_assets_tests.outputs.hostile import ARRAY, FORMULA, MARKUP, SHARE
+from pfetl_assets_tests.outputs.hostile import ARRAY, FORMULA, MARKUP, SHARE, SHEET_XML
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +40,33 @@ def test_the_report_tells_which_past_months_the_last_run_changed(home, tmp_path)
     homes.publish(copy)
     changes = homes.query(copy, "SELECT was, is_now FROM meta.m_Changes WHERE period = '2024-06'")
     assert changes == [(150 * 700, 140 * 700)]
-    assert "2025-02: net worth market was" in report_of(copy)
+    assert "2025-02: net worth was" in report_of(copy)
+
+
+def test_a_bank_statement_alone_is_traced_falls_due_and_claims_no_tax(tmp_path):
+    home = homes.make_home(tmp_path, {"bank.csv": hdfc(("01/01", "NEFT CR SALARY", 900))})
+    homes.publish(home)
+    page = report_of(home)
+    assert "Bank statement for HDFC 1234: the last ends on 1 Jan 2025." in page
+    assert ("to see your capital-gains tax" in page, "Tax on gains" in page) == (True, False)
+    assert "narration: NEFT CR SALARY" in pfetl(home, "explain", "Core_Monthly_Fact").stdout
+
+
+def test_a_cas_and_a_tradebook_show_charges_intraday_gains_and_an_incomplete_year(tmp_path):
+    bought = row("2023-02-01", "PURCHASE", 100, 1000), row("2023-02-01", "STAMP_DUTY_TAX", amount=2)
+    sold = row("2024-05-02", "REDEMPTION", -50, -1000)
+    files = {
+        "cas.pdf": cas(folio(*bought, sold), folio(sold, number="2", opening=50)),
+        zerodha.TRADEBOOK: zerodha.tradebook(zerodha.fill(1), zerodha.fill(2, side="sell", price="105")),
+    }
+    home = homes.make_home(tmp_path, files)
+    homes.publish(home)
+    trail = pfetl(home, "explain", "Tax_Year_Summary", "fy=2024-25").stdout
+    wanted = ("with charges of ₹2.00", f"folio: 111 | isin: {FUND}", "not in the total", "EQ.csv, row 3")
+    assert [words for words in wanted if words not in trail] == []
+    page = report_of(home)
+    assert "Tax on gains, 2024-25 (incomplete)" in page
+    assert "intraday gains of ₹50" in page
 
 
 def test_a_run_writes_the_report(first_run):
@@ -77,7 +106,7 @@ def test_a_gain_is_traced_to_both_rows_as_typed_the_split_and_the_rule(home):
         (["Investment_By_Person", "person=<b>spouse"], ["7 of", "trades.csv, row 4"]),
         (
             ["Tax_Year_Summary", "person=self", "fy=2024-25"],
-            ["Section 112A, long", "exemption ₹9,987.50", "row 3"],
+            ["Long-term, section 112A", "exemption ₹9,987.50", "row 3"],
         ),
         (
             ["Core_Monthly_Fact", "month=2025-01"],
@@ -116,7 +145,7 @@ def test_each_export_keeps_amounts_and_never_makes_a_formula(home):
         ]
     sheet = openpyxl.load_workbook(home.exports / "pfetl.xlsx", read_only=True)["d_Asset_Subcategory"]
     kinds = {row[0].value: row[0].data_type for row in sheet.iter_rows(min_row=2)}
-    assert (kinds[FORMULA], kinds[ARRAY]) == ("s", "s")
+    assert [kinds.get(name) for name in (FORMULA, ARRAY, SHEET_XML)] == ["s"] * 3
 
 
 def test_a_failed_export_leaves_the_last_one_whole(home, monkeypatch):
