@@ -2,16 +2,16 @@
 const root = document.documentElement;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const colour = (name) => getComputedStyle(root).getPropertyValue(name).trim();
-const PRINTED_WIDTH = 660;
+const PRINTED_SIZE = [660, 260];
 
-function drawCharts(width) {
+function drawCharts(width, height) {
   for (const chart of all(".chart").filter((chart) => chart.offsetParent)) {
     const themed = (_, value) => (typeof value === "string" && value.startsWith("--") ? colour(value) : value);
     const { data, layout } = JSON.parse(chart.dataset.figure, themed);
     const axis = { fixedrange: true, automargin: true, ticklabelstandoff: 6, gridcolor: colour("--line"), zerolinecolor: colour("--line") };
     Plotly.react(chart, data, {
       width: width ?? chart.clientWidth,
-      height: chart.clientHeight,
+      height: height ?? chart.clientHeight,
       xaxis: { ...axis, showgrid: false, ...layout.xaxis },
       yaxis: { ...axis, rangemode: "tozero", ...layout.yaxis },
       margin: { l: 8, r: 8, t: 8, b: 8 },
@@ -56,7 +56,7 @@ addEventListener("beforeprint", () => {
   themeOnScreen = root.dataset.theme;
   root.dataset.theme = "light";
   all("details").forEach((folded) => (folded.open = true));
-  drawCharts(PRINTED_WIDTH);
+  drawCharts(...PRINTED_SIZE);
 });
 addEventListener("afterprint", () => setTheme(themeOnScreen));
 addEventListener("resize", () => drawCharts());
