@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 from pfetl_assets.home import Home
+from pfetl_assets.report.render import write_report
 from pfetl_assets_tests import homes, tiny
 from pfetl_assets_tests.banks.statements import hdfc
 from pfetl_assets_tests.brokers import files as zerodha
@@ -73,8 +74,9 @@ def test_a_run_writes_the_report(first_run):
     assert "Household report" in (first_run[0].reports / "report.html").read_text("utf-8")
 
 
-def test_a_failed_report_leaves_the_publication_and_the_exports(tiny_home):
-    """The tiny registry has none of the tables that the report reads."""
+def test_a_failed_report_leaves_the_publication_and_the_exports(tiny_home, monkeypatch):
+    """The real report fails on the tiny registry, which has none of its tables."""
+    monkeypatch.setattr("pfetl_assets.report.render.write_report", write_report)
     tiny_home.settings_file.write_text('[export]\nformats = ["parquet"]\n')
     homes.put(tiny_home, tiny.trades_file(25))
     result = pfetl(tiny_home, "run", "--json")

@@ -30,4 +30,6 @@ class DagsterRun:
             for check in result.get_asset_check_evaluations()
         }
         self.red = {name for name, check in self.checks.items() if not check.passed}
-        self.failure = "" if self.success else result.failure_data_for_node(OP_NAME).error.to_string()
+        self.failure = "".join(
+            event.step_failure_data.error.to_string() for event in result.get_step_failure_events()
+        )

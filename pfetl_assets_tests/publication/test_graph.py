@@ -7,6 +7,7 @@ import pytest
 
 from pfetl_assets.orchestration.instance import open_instance
 from pfetl_assets.orchestration.location import build_definitions
+from pfetl_assets.orchestration.outputs import EXPORTS, REPORT
 from pfetl_assets.orchestration.specs import asset_key
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets_tests.homes import contents, put
@@ -23,9 +24,12 @@ def test_the_code_location_loads_every_contract_as_a_described_asset(tmp_path, m
     dg.Definitions.validate_loadable(definitions)
     graph, registry = definitions.resolve_asset_graph(), shipped_registry()
 
-    assert definitions.resolve_job_def("publish").asset_layer.selected_asset_keys == set(
-        map(asset_key, registry)
-    )
+    assert definitions.resolve_job_def("publish").asset_layer.selected_asset_keys == {
+        *map(asset_key, registry),
+        REPORT,
+        EXPORTS,
+    }
+    assert set(map(asset_key, registry.layer("gold"))) <= graph.get(REPORT).parent_keys
     for contract in registry:
         node = graph.get(dg.AssetKey(contract.table.lower().split(".")))
         assert node.group_name == contract.layer
