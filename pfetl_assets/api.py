@@ -1,15 +1,27 @@
 """pfetl's public functions. Each imports what it needs when it is called."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from pfetl_assets.errors import InUse, PfetlError, RunFailed, UsageError
 from pfetl_assets.home import Home, make_private
 
-__all__ = ["InUse", "PfetlError", "RunFailed", "RunResult", "UsageError", "run", "xirr"]
+__all__ = [
+    "GateFailed",
+    "GateResult",
+    "InUse",
+    "PfetlError",
+    "RunFailed",
+    "RunResult",
+    "UsageError",
+    "gate",
+    "run",
+    "xirr",
+]
 
 
 @dataclass(frozen=True)
@@ -17,6 +29,22 @@ class RunResult:
     run_id: str
     state: str  # FULLY_COMMITTED, or UNCHANGED with the id of the run that is still current
     as_of: date
+
+
+@dataclass(frozen=True)
+class GateResult:
+    good: Any  # a frame of the engine's
+    bad: Any  # the rejected rows as they came, with their reasons in `_errors`
+    counts: dict[str, int]  # source, good, quarantined, superseded and filtered
+    warnings: tuple[str, ...]
+
+
+class GateFailed(PfetlError):
+    """The input is beyond its contract's limits, so the good rows were not written."""
+
+    def __init__(self, message: str, result: GateResult) -> None:
+        super().__init__(message)
+        self.result = result
 
 
 def run(
@@ -66,6 +94,35 @@ def _publish(home: Home, as_of: date | None, select: Sequence[str], rebuild: boo
     for failure in failures:
         error.add_note(failure.traceback or "")
     raise error
+
+
+def gate(
+    contract: str | Path,
+    data: Any,
+    engine: str | None = None,
+    *,
+    env: str | None = None,
+    good: str | Path | None = None,
+    bad: str | Path | None = None,
+    tables: Mapping[str, Any] | None = None,
+) -> GateResult:
+    """Runs a contract's file on a path or a frame, as `pfetl gate` does.
+
+    `tables` has a path or a frame for each other table that the contract names. Raises `UsageError` for a
+    wrong contract, and `GateFailed` if a rule blocks or too many rows are rejected.
+    """
+    from pfetl_assets.registry.own import lone_contract
+    from pfetl_assets.standalone.engine import engine_name
+    from pfetl_assets.standalone.run import Job, engine_named
+
+    job = Job(
+        lone_contract(Path(contract), env), engine_named(engine_name(engine, data), data), data, tables or {}
+    )
+    passed = job.run(str(good) if good else None, str(bad) if bad else None)
+    result = GateResult(passed.good, passed.bad, passed.counts, passed.warnings)
+    if passed.failures:
+        raise GateFailed("\n".join([f"{job.contract.dataset} does not hold.", *passed.failures]), result)
+    return result
 
 
 def xirr(flows: Iterable[tuple[date, Decimal | float]]) -> float | None:

@@ -5,8 +5,8 @@ from functools import cache
 
 import polars as pl
 
-from pfetl_assets.gate.casts import schema_of
-from pfetl_assets.gate.polars_engine import gate
+from pfetl_assets.gate.engines.polars_casts import schema_of
+from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.rejects import rejects
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.registry.producers import produce

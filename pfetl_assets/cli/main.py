@@ -8,6 +8,7 @@ import click
 from pfetl_assets import __version__
 from pfetl_assets.cli import (
     fetching,
+    gating,
     inspecting,
     keeping,
     querying,
@@ -74,5 +75,6 @@ for _command in (
     keeping.restore,
     keeping.verify,
     keeping.forget,
+    gating.gate,
 ):
     main.add_command(_command)

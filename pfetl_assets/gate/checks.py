@@ -1,12 +1,15 @@
 """Turns a contract's row rules into named Boolean SQL, each with the message for a row that fails it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from pfetl_assets.gate import casts
+from pfetl_assets.gate.rows import Rows
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.ddl import literal, quoted
-from pfetl_assets.registry.fields import Column
+from pfetl_assets.registry.fields import RAGGED, WORKING
 from pfetl_assets.registry.rules import Bounds, RowRule, Scalar
 
 _EXPECTED = {
@@ -28,24 +31,33 @@ class Check:
     message: str  # `{column}` stands for the row's value
     severity: Literal["quarantine", "block", "warn"] = "quarantine"
 
+    @property
+    def flag(self) -> str:
+        """The column that marks the rows that fail."""
+        return f"{WORKING}fails_{self.name}"
 
-def unreadable_flag(field: str) -> str:
-    """The column in which an engine marks the values that failed their cast."""
-    return f"__unreadable_{field}"
+
+RAGGED_CHECK = Check("whole_row", f"NOT {quoted(RAGGED)}", "The row has more or fewer cells than the header.")
 
 
 def found_flag(rule: RowRule) -> str:
-    """The column in which an engine marks the rows whose reference exists."""
-    return f"__found_{rule.label}"
+    """The column that marks the rows whose reference exists."""
+    return f"{WORKING}found_{rule.label}"
 
 
-def type_check(column: Column) -> Check:
-    message = f'{column.name} "{{{column.name}}}" is not {_EXPECTED[column.column_type.name]}.'
-    return Check(f"{column.name}_type", f"NOT {quoted(unreadable_flag(column.name))}", message)
-
-
-def required_check(column: Column) -> Check:
-    return Check(f"{column.name}_required", f"{quoted(column.name)} IS NOT NULL", f"{column.name} is empty.")
+def field_checks(contract: Contract, rows: Rows, names: Collection[str]) -> list[Check]:
+    """That each value was of its type, and that the required ones are there."""
+    readable = [
+        Check(f"{name}_type", f"NOT {failed}", f'{name} "{{{name}}}" is not {_EXPECTED[kind.name]}.')
+        for name, failed in casts.unreadable(rows).items()
+        if name in names and (kind := rows.types[name])
+    ]
+    present = [
+        Check(f"{name}_required", f"{quoted(casts.raw_column(rows, name))} IS NOT NULL", f"{name} is empty.")
+        for column in contract.columns
+        if (name := column.name) in names and contract.is_required(column)
+    ]
+    return readable + present
 
 
 def rule_checks(contract: Contract) -> list[Check]:
@@ -64,7 +76,10 @@ def _condition(rule: RowRule) -> tuple[str, str]:
     if rule.not_null:
         return f"{column} IS NOT NULL", f"{field} is empty."
     if rule.regex_match:
-        sql, fault = f"{column} ~ {literal(rule.regex_match.pattern)}", "does not have the expected form"
+        sql, fault = (
+            f"regexp_matches({column}, {literal(rule.regex_match.pattern)})",
+            "does not have the expected form",
+        )
     elif rule.range:
         bounds = ((">=", rule.range.min), ("<=", rule.range.max))
         sql = " AND ".join(

@@ -26,7 +26,12 @@ def rejects(contract: Contract, bad: pl.DataFrame) -> list[Reject]:
     """An id follows from the row's values, so an acceptance survives edits to the rest of its file."""
     if bad.is_empty():
         return []
-    shown = [column.name for column in contract.columns if not column.name.startswith("_")]
+    fields = bad.columns if contract.keeps_unknown_fields else contract.types
+    shown = [
+        name
+        for name in fields
+        if name in bad.columns and not name.startswith("_") and name not in contract.later_fields
+    ]
     texts = bad.select(as_text(name, bad.schema[name]) for name in shown).iter_rows(named=True)
     seen: Counter[str] = Counter()
     found = []

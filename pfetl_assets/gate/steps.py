@@ -1,76 +1,86 @@
-"""The transformations that come before the casts, on Polars."""
+"""The transformations that come before the casts and rules."""
 
-import polars as pl
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from pfetl_assets.gate.casts import cast
-from pfetl_assets.gate.messages import as_text, places
-from pfetl_assets.gate.verdict import EXAMPLES, Finding, Offence
+from pfetl_assets.errors import UsageError
+from pfetl_assets.gate import casts
+from pfetl_assets.gate.duplicates import deduplicated
+from pfetl_assets.gate.rows import R, Rows
+from pfetl_assets.gate.verdict import Finding
 from pfetl_assets.registry.contract import Contract
-from pfetl_assets.registry.rules import Deduplicate
+from pfetl_assets.registry.ddl import quoted
+from pfetl_assets.registry.fields import RAGGED, WORKING, parse_type
+from pfetl_assets.registry.steps import Transformation
+from pfetl_assets.wording import suggestion
 
-_POSITION = "__position"
-
-
-def deduplicated(rows: pl.DataFrame, step: Deduplicate, contract: Contract) -> pl.DataFrame:
-    """Of rows with one key, the last by `sort_by` wins; null sorts first, and a tie goes to the later row.
-
-    A row with an empty or unreadable key is nobody's duplicate.
-    """
-    keys = [_comparable(name, rows, contract) for name in step.on]
-    order = [_comparable(name, rows, contract) for name in step.sort_by]
-    ranked = rows.with_row_index(_POSITION).sort(*order, _POSITION)
-    winners = ranked.filter(
-        _identity(rows, step, contract).is_last_distinct() | pl.any_horizontal(key.is_null() for key in keys)
-    )
-    return winners.sort(_POSITION).drop(_POSITION)
+_KEPT = f"{WORKING}kept"
 
 
-def conflicts(rows: pl.DataFrame, step: Deduplicate, contract: Contract) -> list[Finding]:
-    """Keys whose rows disagree, where the contract wants them to be mere repeats."""
-    if step.on_conflict != "fail":
-        return []
-    compared, key = _compared(step, contract), _identity(rows, step, contract)
-    versions = (
-        rows.filter(_comparable(name, rows, contract).is_not_null() for name in step.on)
-        .with_columns(__key=key, __content=pl.struct(_comparable(name, rows, contract) for name in compared))
-        .unique(["__key", "__content"], keep="first", maintain_order=True)
-        .filter(pl.col("__key").is_duplicated())
-    )
-    groups = versions.partition_by("__key", maintain_order=True) if versions.height else []
-    examples = tuple(_conflict(group, step.on, compared) for group in groups[:EXAMPLES])
-    return [Finding("no_conflicting_rows", "block", versions.height, examples)] if groups else []
+def shaped(contract: Contract, source: R) -> R:
+    """Columns have their fields' names, every field is present, and an empty value is null."""
+    rows = source.numbered()
+    for step in contract.transformations:
+        rows = _renamed(rows, step.rename or {})
+    fields = [name for name in contract.types if name not in contract.later_fields]
+    rows = _renamed(rows, {name: name for name in fields if name not in rows.types})
+    absent = {name: f"CAST(NULL AS {contract.types[name].sql})" for name in fields if name not in rows.types}
+    return rows.tidied([name for name in fields if name not in absent], "empty").adding(absent)
 
 
-def _compared(step: Deduplicate, contract: Contract) -> list[str]:
-    return list(step.compare or (c.name for c in contract.columns if not c.name.startswith("_")))
+def _renamed(rows: R, names: dict[str, str]) -> R:
+    """Letter case does not matter, as in SQL. A source that has the new name already is left as it is."""
+    wanted = {old.lower(): new for old, new in names.items()}
+    columns = [wanted.get(name.lower(), name) for name in rows.types]
+    if columns == list(rows.types):
+        return rows
+    for name, count in Counter(name.lower() for name in columns).items():
+        if count > 1:
+            raise UsageError(f"rename: two columns would be named `{name}`. Rename the other one too.")
+    return rows.selected(dict(zip(columns, rows.types, strict=True)))
 
 
-def _identity(rows: pl.DataFrame, step: Deduplicate, contract: Contract) -> pl.Expr:
-    """The key, and any unreadable text that would decide a row's fate.
+def transformed(contract: Contract, rows: R) -> tuple[R, Counter[str], list[Finding]]:
+    """Gives also the counts of the rows that were left out, and why."""
+    left_out: Counter[str] = Counter()
+    findings: list[Finding] = []
+    for step in contract.transformations:
+        require_columns(rows, step.kind, _columns_of(step))
+        before = rows
+        if step.trim or step.lower:
+            rows = rows.tidied(step.trim or step.lower or (), "trim" if step.trim else "lower")
+        elif step.cast:
+            types = {name: parse_type(kind) for name, kind in step.cast.items()}
+            rows = casts.typed(rows.tidied(list(types), "empty"), types)
+        elif step.filter:
+            rows = _filtered(rows, step.filter)
+            left_out["filtered"] += before.height - rows.height
+        elif step.deduplicate:
+            rows, conflicts = deduplicated(rows, step.deduplicate, contract)
+            findings += conflicts
+            left_out["superseded"] += before.height - rows.height
+    return rows, left_out, findings
 
-    As a null, such text would lose the ranking or agree with an empty cell, and its row would vanish unreported.
-    """
-    deciding = [*step.sort_by, *(_compared(step, contract) if step.on_conflict == "fail" else ())]
-    unreadable = [
-        pl.when(_comparable(name, rows, contract).is_null()).then(name).alias(f"__unreadable_{name}")
-        for name in dict.fromkeys(deciding)
+
+def _columns_of(step: Transformation) -> Sequence[str]:
+    if rule := step.deduplicate:
+        return (*rule.on, *rule.sort_by, *rule.compare)
+    return step.trim or step.lower or list(step.cast or ())
+
+
+def require_columns(rows: Rows, what: str, names: Iterable[str]) -> None:
+    known = [name for name in rows.types if not name.startswith(WORKING)]
+    for name in names:
+        if name not in known:
+            raise UsageError(f"{what}: there is no column `{name}`.{suggestion(name, known)}")
+
+
+def _filtered(rows: R, sql: str) -> R:
+    """A row that cannot be read cannot be judged either, so it stays for the quarantine."""
+    stays = [
+        f"coalesce(({sql}\n), FALSE)",
+        *casts.excuses(rows, sql),
+        *([quoted(RAGGED)] if RAGGED in rows.types else []),
     ]
-    return pl.struct(*(_comparable(name, rows, contract) for name in step.on), *unreadable)
-
-
-def _conflict(group: pl.DataFrame, on: tuple[str, ...], compared: list[str]) -> Offence:
-    text = group.select(as_text(name, group.schema[name]) for name in dict.fromkeys([*on, *compared]))
-    key = ", ".join(f"{name} {text[name][0]}" for name in on)
-    differences = "; ".join(
-        f"{name} {' against '.join(text[name].fill_null('nothing'))}"
-        for name in compared
-        if text[name].n_unique() > 1
-    )
-    message = f"The rows for {key} disagree: {differences}. Correct or replace the file that is wrong."
-    return Offence(message, tuple(place for found in places(group) for place in found))
-
-
-def _comparable(name: str, rows: pl.DataFrame, contract: Contract) -> pl.Expr:
-    """The field as its declared type, so that 9 sorts before 10."""
-    declared = next((column for column in contract.columns if column.name == name), None)
-    return cast(pl.col(name), rows.schema[name], declared.column_type) if declared else pl.col(name)
+    with rows.blaming("filter (which sees text as text until a `cast` step)", sql):
+        return rows.adding({_KEPT: " OR ".join(stays)}).where(quoted(_KEPT))

@@ -6,7 +6,7 @@ import dagster as dg
 
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
-from pfetl_assets.registry.producers import import_producer
+from pfetl_assets.registry.producers import import_producer, producer_file
 
 IO_MANAGER = "warehouse"
 CONTRACT_CHECK = "contract"
@@ -55,8 +55,10 @@ def _code_references(contract: Contract) -> dg.CodeReferencesMetadataValue:
     places = (
         [dg.LocalFileCodeReference(file_path=str(contract.file), label="Contract")] if contract.file else []
     )
-    if contract.external_logic:
-        code = import_producer(contract.external_logic.entrypoint).__code__
+    if file := producer_file(contract):
+        places.append(dg.LocalFileCodeReference(file_path=str(file), label="Producer"))
+    elif contract.external_logic:
+        code = import_producer(contract).__code__
         places.append(
             dg.LocalFileCodeReference(
                 file_path=code.co_filename, line_number=code.co_firstlineno, label="Producer"

@@ -28,9 +28,13 @@ class Registry:
     def find(self, name: str) -> Contract:
         """The table that a user means by `gold.x`, `gold/x` or just `x`, in any letter case."""
         wanted = name.lower().replace("/", ".")
-        for contract in self:
-            if wanted in (contract.table.lower(), contract.dataset.lower()):
-                return contract
+        found = [
+            contract for contract in self if wanted in (contract.table.lower(), contract.dataset.lower())
+        ]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise UsageError(f"{name} may be {' or '.join(c.table for c in found)}. Give its layer too.")
         raise UsageError(f"There is no table {name}.{suggestion(name, (c.table for c in self))}")
 
     def layer(self, *layers: Layer) -> list[Contract]:
@@ -38,7 +42,7 @@ class Registry:
 
     def read_by(self, contract: Contract) -> list[Contract]:
         """The tables that its producer and its rules read."""
-        return [self[name] for name in (*contract.inputs, *(link.table for link in contract.references))]
+        return [self[name] for name in contract.tables_read]
 
     def dependencies(self, contract: Contract) -> list[Contract]:
         implied = self.layer("silver", "gold") if contract.layer == "meta" else []

@@ -1,39 +1,19 @@
 """One table's declaration."""
 
-from collections import Counter
-from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from pfetl_assets.registry.fields import Column, Model
-from pfetl_assets.registry.rules import Names, Quality, References, RowRule, Transformation
+from pfetl_assets.registry.fields import Column, ColumnType, Model
+from pfetl_assets.registry.parts import Lineage, Materialization, Producer, Quarantine, Server, Source
+from pfetl_assets.registry.rules import Names, Quality, RowRule
+from pfetl_assets.registry.steps import Transformation, words_in
 from pfetl_assets.settings.section import Section
 
 Layer = Literal["bronze", "silver", "gold", "meta"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
-# What a rule may compare each type of field with; the other types take numbers.
-_CONSTANTS: dict[str, tuple[type, ...]] = {
-    "string": (str,),
-    "boolean": (bool,),
-    "date": (date,),
-    "timestamp": (date,),
-}
-
-
-class Producer(Section):
-    type: Literal["python"] = "python"
-    entrypoint: str = Field(pattern=r"^[\w.]+:\w+$")  # package.module:function
-    args: dict[str, Any] = Field(default_factory=dict)
-
-
-class Quarantine(Section):
-    max_ratio: float = Field(default=0.1, ge=0, le=1)
-
-
-class Materialization(Section):
-    strategy: Literal["overwrite", "append"] = "overwrite"
 
 
 class Contract(Section):
@@ -49,6 +29,7 @@ class Contract(Section):
     extraction_attribute: str | None = None
     sync_category: str | None = None
     include: Names = ()
+    source: Source | None = None
     primary_key: Names = ()
     model: Model = Field(default_factory=Model)
     external_logic: Producer | None = None
@@ -56,41 +37,24 @@ class Contract(Section):
     quality: Quality = Field(default_factory=Quality)
     quarantine: Quarantine = Field(default_factory=Quarantine)
     materialization: Materialization = Field(default_factory=Materialization)
+    server: Server | None = None
+    environments: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    lineage: Lineage | None = None
     _file: Path | None = None
+    _is_own: bool = False
 
-    def read_from(self, file: Path) -> Self:
-        self._file = file
+    def read_from(self, file: Path, *, is_own: bool = False) -> Self:
+        self._file, self._is_own = file, is_own
         return self
 
     @property
     def file(self) -> Path | None:
         return self._file
 
-    @model_validator(mode="after")
-    def _names_agree(self) -> Self:
-        names = [column.name for column in self.columns]
-        rules = (*self.quality.row_rules, *self.quality.dataset_rules)
-        for what, labels in (("field", names), ("rule", [rule.label for rule in rules])):
-            for label, count in Counter(label.lower() for label in labels).items():
-                if count > 1:
-                    raise ValueError(f"the {what} `{label}` is declared twice.")
-        for name in (*self.primary_key, *(field for rule in rules for field in rule.fields)):
-            if name not in names:
-                raise ValueError(f"`{name}` is used in a key or rule and is not among the fields.")
-        return self
-
-    @model_validator(mode="after")
-    def _rules_suit_their_fields(self) -> Self:
-        kinds = {column.name: column.column_type.name for column in self.columns}
-        for rule in self.quality.row_rules:
-            for constant in rule.constants:
-                kind = kinds[rule.fields[0]]
-                if type(constant) not in _CONSTANTS.get(kind, (int, float)):
-                    raise ValueError(
-                        f"the rule `{rule.label}` compares a {kind} field with {constant!r}. "
-                        "Quote text, and leave numbers and dates unquoted."
-                    )
-        return self
+    @property
+    def is_own(self) -> bool:
+        """Whether it is the user's, and not pfetl's."""
+        return self._is_own
 
     @property
     def table(self) -> str:
@@ -100,14 +64,62 @@ class Contract(Section):
     def columns(self) -> tuple[Column, ...]:
         return self.model.fields
 
+    @cached_property
+    def types(self) -> dict[str, ColumnType]:
+        return {column.name: column.column_type for column in self.columns}
+
+    @cached_property
+    def later_fields(self) -> set[str]:
+        """Those that the gate makes after the row rules, and that the source therefore need not have."""
+        made, read = set(), set()
+        for step in self.transformations:
+            read |= words_in(step.derive.sql) if step.derive else {step.lookup.on} if step.lookup else set()
+            if step.later and step.later.field.lower() not in {name.lower() for name in read}:
+                made.add(step.later.field)
+        scd2 = self.materialization.scd2
+        return made | {*self.lineage_columns, *((scd2.start_date_field, scd2.end_date_field) if scd2 else ())}
+
     @property
-    def references(self) -> list[References]:
-        return [rule.references for rule in self.quality.row_rules if rule.references]
+    def lineage_columns(self) -> tuple[str, ...]:
+        return self.lineage.columns if self.lineage else ()
+
+    @property
+    def keeps_unknown_fields(self) -> bool:
+        return self.model.unknown_fields == "keep" or not self.columns
+
+    @property
+    def query(self) -> str | None:
+        """The `sql` step, which makes the rows."""
+        return next((step.sql for step in self.transformations if step.sql), None)
+
+    @property
+    def links(self) -> list[tuple[str, str]]:
+        """The columns of other tables that its rules and lookups read, each after its table."""
+        references = [rule.references for rule in self.quality.row_rules if rule.references]
+        lookups = [step.lookup for step in self.transformations if step.lookup]
+        return [
+            *((link.table, link.column or link.field) for link in references),
+            *(
+                (link.table, name)
+                for link in lookups
+                for name in (link.key or link.on, link.value or link.field)
+            ),
+        ]
+
+    @property
+    def tables_read(self) -> list[str]:
+        return list(dict.fromkeys((*self.inputs, *(table for table, _ in self.links))))
 
     @property
     def named_checks(self) -> list[RowRule]:
         """The row rules that are reported each on its own. The rest are reported together."""
         return [rule for rule in self.quality.row_rules if rule.severity != "quarantine"]
 
+    @property
+    def stored_key(self) -> tuple[str, ...]:
+        """A history has a row for each version of a key."""
+        scd2 = self.materialization.scd2
+        return (*self.primary_key, scd2.timestamp_field) if scd2 else self.primary_key
+
     def is_required(self, column: Column) -> bool:
-        return column.required or column.name in self.primary_key
+        return column.required or column.name in self.stored_key

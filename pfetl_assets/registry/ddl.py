@@ -9,6 +9,10 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(map(quoted, names))
+
+
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
@@ -25,8 +29,8 @@ def create_table(contract: Contract, extra_columns: Iterable[tuple[str, str]] = 
     ]
     parts += [f"{quoted(name)} {sql_type}" for name, sql_type in extra_columns]
     # Foreign keys are left to the gate: DuckDB's would forbid replacing a parent table.
-    if contract.primary_key:
-        parts.append(f"PRIMARY KEY ({', '.join(map(quoted, contract.primary_key))})")
+    if contract.stored_key:
+        parts.append(f"PRIMARY KEY ({listed(contract.stored_key)})")
     return f"CREATE OR REPLACE TABLE {qualified(contract.table)} ({', '.join(parts)})"
 
 

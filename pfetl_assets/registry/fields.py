@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from pfetl_assets.settings.section import Section
 
@@ -18,6 +18,9 @@ _SQL_NAMES = {
     "date": "DATE",
     "timestamp": "TIMESTAMP",
 }
+# The gate's working columns. A reader marks with `RAGGED` the rows that have too many or too few cells.
+WORKING = "__pfetl_"
+RAGGED = f"{WORKING}ragged"
 _SHORTHANDS = {"money": "decimal(18,2)", "quantity": "decimal(24,9)", "price": "decimal(20,8)"}
 
 
@@ -42,19 +45,21 @@ def parse_type(text: str) -> ColumnType:
     raise ValueError(f"`{text}` is not a type. Use {', '.join([*_SQL_NAMES, *_SHORTHANDS])} or decimal(p,s).")
 
 
+def _known_type(text: str) -> str:
+    parse_type(text)
+    return text
+
+
+TypeName = Annotated[str, AfterValidator(_known_type)]
+
+
 class Column(Section):
     name: str = Field(min_length=1)
-    type: str = "string"
+    type: TypeName = "string"
     required: bool = False
     description: str = ""
     # A semi-additive measure, such as a balance, adds up across accounts and not across dates.
     additivity: Literal["additive", "semi_additive", "non_additive"] | None = None
-
-    @field_validator("type")
-    @classmethod
-    def _is_known(cls, text: str) -> str:
-        parse_type(text)
-        return text
 
     @property
     def column_type(self) -> ColumnType:

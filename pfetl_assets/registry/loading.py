@@ -1,6 +1,6 @@
 """Reads contracts from YAML. Faults are collected, so that one run reports them all."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,13 +10,15 @@ from pydantic import ValidationError
 from pfetl_assets import shipped
 from pfetl_assets.errors import UsageError
 from pfetl_assets.registry.catalog import Registry
+from pfetl_assets.registry.coherence import faults_within
 from pfetl_assets.registry.contract import LAYERS, Contract
 from pfetl_assets.registry.validation import faults_between
 from pfetl_assets.registry.yaml_files import read_yaml
 from pfetl_assets.settings.section import faults_of
 
+Document = dict[str, Any]
 # A row missing from one of pfetl's own tables is a wrong figure, so they tolerate none unless they say so.
-_OWN_DEFAULTS = {"quarantine": {"max_ratio": 0}}
+_SHIPPED_DEFAULTS = {"quarantine": {"max_ratio": 0}}
 
 
 @cache
@@ -25,56 +27,83 @@ def shipped_registry() -> Registry:
 
 
 def load_registry(folder: Path) -> Registry:
-    contracts: dict[str, Contract] = {}
-    faults = []
-    for path in sorted(folder.rglob("*.yaml")):
-        name = path.relative_to(folder).as_posix()
-        if name.startswith("fields/"):
-            continue
-        try:
-            contracts[name] = _read_contract(path, folder).read_from(path)
-        except UsageError as error:
-            faults += [f"{name}: {line}" for line in str(error).splitlines()]
-    if faults := faults or list(faults_between(contracts)):
-        raise UsageError("\n".join(faults))
+    def read(path: Path) -> Contract:
+        return validated(_SHIPPED_DEFAULTS | in_its_layer(document(path, [folder]), path)).read_from(path)
+
+    contracts = read_folder(folder, read)
+    refuse(list(faults_between(contracts)))
     return Registry(contracts.values())
 
 
-def _read_contract(path: Path, folder: Path) -> Contract:
+def read_folder(folder: Path, read: Callable[[Path], Contract], prefix: str = "") -> dict[str, Contract]:
+    """By file name."""
+    contracts, faults = {}, []
+    for path in sorted((*folder.rglob("*.yaml"), *folder.rglob("*.yml"))):
+        parts = path.relative_to(folder).parts
+        if parts[0] == "fields" or any(part.startswith(".") for part in parts):
+            continue
+        name = prefix + "/".join(parts)
+        try:
+            contracts[name] = read(path)
+        except UsageError as error:
+            faults += [f"{name}: {line}" for line in str(error).splitlines()]
+    refuse(faults)
+    return contracts
+
+
+def refuse(faults: Sequence[str]) -> None:
+    if faults:
+        raise UsageError("\n".join(faults))
+
+
+def document(path: Path, folders: Sequence[Path]) -> Document:
+    """The file's keys. Lists to `include` are looked for in the `fields` folder of each of `folders`."""
     data = read_yaml(path)
     if not isinstance(data, dict):
         raise UsageError("a contract is a mapping with at least a `dataset`.")
-    if empty := list(_empty_keys(data)):
-        raise UsageError("\n".join(f"`{key}` is empty. Give it a value or remove it." for key in empty))
-    if (layer := path.parent.name) in LAYERS and data.setdefault("layer", layer) != layer:
+    refuse([f"`{key}` is empty. Give it a value or remove it." for key in _empty_keys(data)])
+    return _with_included_fields(data, folders)
+
+
+def in_its_layer(data: Document, path: Path) -> Document:
+    if (layer := path.parent.name) not in LAYERS:
+        return data
+    if data.get("layer", layer) != layer:
         raise UsageError(f"a {data['layer']} table is outside its layer. Move it, or set `layer: {layer}`.")
+    return data | {"layer": layer}
+
+
+def validated(data: Document) -> Contract:
     try:
-        return Contract.model_validate(_OWN_DEFAULTS | _with_included_fields(data, folder))
+        contract = Contract.model_validate(data)
     except ValidationError as error:
         raise UsageError("\n".join(faults_of(error))) from error
+    refuse(faults_within(contract))
+    return contract
 
 
-def _empty_keys(data: dict[str, Any] | list[Any], under: str = "") -> Iterator[str]:
+def _empty_keys(data: Document | list[Any], under: str = "") -> Iterator[str]:
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         if value is None or value == "":
             yield f"{under}{key}"
-        elif isinstance(value, dict | list):
+        elif isinstance(value, dict | list) and key != "args":
             yield from _empty_keys(value, f"{under}{key}.")
 
 
-def _with_included_fields(data: dict[str, Any], folder: Path) -> dict[str, Any]:
+def _with_included_fields(data: Document, folders: Sequence[Path]) -> Document:
     """Shared fields follow the contract's own. Ill-shaped values are left for validation to name."""
     names, model = data.get("include", []), data.get("model", {})
     if not isinstance(model, dict) or not isinstance(fields := model.get("fields", []), list):
         return data
     for name in names if isinstance(names, list) else [names]:
-        fields = [*fields, *_shared_fields(folder, f"fields/{name}.yaml")]
+        fields = [*fields, *shared_fields(str(name), folders)]
     return data | {"model": model | {"fields": fields}}
 
 
-def _shared_fields(folder: Path, name: str) -> list[Any]:
+def shared_fields(name: str, folders: Sequence[Path]) -> list[Any]:
+    name = f"fields/{name}.yaml"
     try:
-        shared = read_yaml(folder / name) if (folder / name).is_file() else None
+        shared = next((read_yaml(folder / name) for folder in folders if (folder / name).is_file()), None)
     except UsageError as error:
         raise UsageError(f"include: {name}: {error}") from error
     if not isinstance(shared, list):

@@ -1,7 +1,8 @@
-"""The steps and rules that a contract can ask of the gate. SQL is in DuckDB's dialect."""
+"""The rules that a contract can ask of the gate. SQL is in DuckDB's dialect."""
 
-from datetime import date
-from typing import Annotated, Any, ClassVar, Literal, Self
+import re
+from datetime import date, timedelta
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -37,28 +38,6 @@ class OneOf(Section):
     @property
     def kind(self) -> str:
         return next(kind for kind in self.KINDS if getattr(self, kind) is not None)
-
-
-class Deduplicate(Section):
-    on: Names = Field(min_length=1)
-    sort_by: Names = ()
-    on_conflict: Literal["last", "fail"] = "last"
-    compare: Names = ()  # what must agree when `on_conflict` is `fail`; by default every field
-
-    @model_validator(mode="before")
-    @classmethod
-    def _restore_on(cls, data: Any) -> Any:
-        """YAML reads a bare `on` as true."""
-        return (
-            {"on" if key is True else key: v for key, v in data.items()} if isinstance(data, dict) else data
-        )
-
-
-class Transformation(OneOf):
-    KINDS = ("filter", "deduplicate")
-
-    filter: str | None = None
-    deduplicate: Deduplicate | None = None
 
 
 class RegexMatch(Section):
@@ -102,8 +81,18 @@ class NullRatio(Section):
     max: float = Field(ge=0, le=1)
 
 
+class Freshness(Section):
+    field: str
+    max_age: str = Field(pattern=r"^\d{1,6} ?[mhd]$")  # minutes, hours or days
+
+    @property
+    def limit(self) -> timedelta:
+        unit = {"m": "minutes", "h": "hours", "d": "days"}[self.max_age[-1]]
+        return timedelta(**{unit: int(self.max_age[:-1])})
+
+
 class Rule(OneOf):
-    name: str | None = Field(default=None, pattern=r"^\w+$")
+    name: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_]+$")
     sql: str | None = None
     category: Category | None = None
     description: str = ""
@@ -124,7 +113,7 @@ class Rule(OneOf):
 
     @property
     def label(self) -> str:
-        return self.name or "_".join([*self.fields, self.kind])
+        return self.name or re.sub(r"\W", "_", "_".join([*self.fields, self.kind]), flags=re.ASCII)
 
 
 class RowRule(Rule):
@@ -150,11 +139,12 @@ class RowRule(Rule):
 
 
 class DatasetRule(Rule):
-    KINDS = ("unique", "null_ratio", "row_count", "sql")
+    KINDS = ("unique", "null_ratio", "row_count", "freshness", "sql")
 
     unique: Annotated[Names, Field(min_length=1)] | None = None
     null_ratio: NullRatio | None = None
     row_count: RowCount | None = None
+    freshness: Freshness | None = None
     severity: Literal["block", "warn"] = "block"
 
 

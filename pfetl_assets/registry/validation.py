@@ -1,10 +1,9 @@
 """Faults that show only when contracts are read together."""
 
-import inspect
 from collections.abc import Iterator, Mapping
 
 from pfetl_assets.registry.contract import LAYERS, Contract
-from pfetl_assets.registry.producers import arguments_offered, import_producer
+from pfetl_assets.registry.producers import producer_faults
 from pfetl_assets.wording import suggestion
 
 
@@ -13,21 +12,23 @@ def faults_between(files: Mapping[str, Contract]) -> Iterator[str]:
     tables = {contract.table.lower(): contract for contract in files.values()}
     yield from _duplicates(files)
     for name, contract in files.items():
-        for fault in (*_own_faults(contract), *_input_faults(contract, tables), *_producer_faults(contract)):
+        missing = _own_faults(contract) if contract.is_own else _shipped_faults(contract)
+        for fault in (*missing, *_input_faults(contract, tables), *producer_faults(contract)):
             yield f"{name}: {fault}"
 
 
 def _duplicates(files: Mapping[str, Contract]) -> Iterator[str]:
-    # Datasets are unique across layers too, because a producer's parameters are named after them.
-    for key in ("dataset", "extraction_attribute"):
-        first_file: dict[str, str] = {}
-        for name, contract in files.items():
+    first_file: dict[tuple[str, str], str] = {}
+    for name, contract in files.items():
+        # pfetl's datasets are unique across layers too, because its producers' parameters are named after them.
+        for key in ("table",) if contract.is_own else ("dataset", "extraction_attribute", "table"):
             value = getattr(contract, key)
-            if value and first_file.setdefault(value.lower(), name) != name:
-                yield f"{name}: the {key} `{value}` is already declared in {first_file[value.lower()]}."
+            if value and (first := first_file.setdefault((key, value.lower()), name)) != name:
+                yield f"{name}: the {key} `{value}` is already declared in {first}."
+                break
 
 
-def _own_faults(contract: Contract) -> Iterator[str]:
+def _shipped_faults(contract: Contract) -> Iterator[str]:
     needed = ["publication_order", "grain", "columns"]
     needed += ["extraction_attribute", "sync_category"] if contract.layer == "bronze" else ["external_logic"]
     for key in needed:
@@ -35,30 +36,31 @@ def _own_faults(contract: Contract) -> Iterator[str]:
             yield f"`{key.replace('columns', 'model.fields')}` is missing."
 
 
+def _own_faults(contract: Contract) -> Iterator[str]:
+    if contract.layer == "meta":
+        yield "the meta layer is pfetl's. Use bronze, silver or gold."
+    elif contract.extraction_attribute or contract.sync_category:
+        yield "extraction_attribute and sync_category are for pfetl's readers. Use `source: {path: ...}`."
+    elif contract.source and (contract.layer != "bronze" or contract.inputs):
+        yield "`source` is for a Bronze table without inputs. Set `layer: bronze`, and read it from Silver."
+    elif contract.layer == "bronze" and not contract.source:
+        yield "a Bronze table needs `source: {path: ...}`, which names its files in the inbox."
+    elif not (contract.source or contract.query or contract.external_logic or len(contract.inputs) == 1):
+        yield "nothing makes its rows. Give it one input, a `sql` step or `external_logic`."
+
+
 def _input_faults(contract: Contract, tables: Mapping[str, Contract]) -> Iterator[str]:
-    for name in (*contract.inputs, *(reference.table for reference in contract.references)):
+    for name in contract.tables_read:
         source = tables.get(name.lower())
         if source is None:
             yield f"the input {name} is unknown.{suggestion(name, (other.table for other in tables.values()))}"
         elif LAYERS.index(source.layer) > LAYERS.index(contract.layer):
             yield f"the input {name} is from a higher layer. A {contract.layer} table cannot read it."
-        elif (source.publication_order or 0) >= (contract.publication_order or 0):
+        elif (source.layer == contract.layer or not contract.is_own) and (source.publication_order or 0) >= (
+            contract.publication_order or 0
+        ):
             yield f"the input {name} is published later. Set publication_order above {source.publication_order}."
-    for reference in contract.references:
-        parent, column = tables.get(reference.table.lower()), reference.column or reference.field
-        if parent and column not in [declared.name for declared in parent.columns]:
-            yield f"references: {reference.table} has no column `{column}`."
-
-
-def _producer_faults(contract: Contract) -> Iterator[str]:
-    if contract.external_logic is None:
-        return
-    entrypoint = contract.external_logic.entrypoint
-    try:
-        parameters = inspect.signature(import_producer(entrypoint)).parameters
-    except (ImportError, AttributeError, NameError, SyntaxError, TypeError) as error:
-        yield f"the producer {entrypoint} does not import: {error}"
-        return
-    for name, parameter in parameters.items():
-        if name not in arguments_offered(contract) and parameter.default is parameter.empty:
-            yield f"the producer {entrypoint} takes `{name}`, which is not among its inputs or args."
+    for name, column in contract.links:
+        parent = tables.get(name.lower())
+        if parent and not parent.keeps_unknown_fields and column not in {*parent.types, *parent.later_fields}:
+            yield f"{name} has no column `{column}`."

@@ -10,7 +10,8 @@ from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.quarantine import QuarantinedRow
 from pfetl_assets.control.runs import Failure
-from pfetl_assets.gate.polars_engine import Gated, gate
+from pfetl_assets.gate.frames import gate
+from pfetl_assets.gate.passage import Gated
 from pfetl_assets.gate.rejects import rejects
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
@@ -98,7 +99,7 @@ class Build:
             self._frames[contract.table] = self.transaction.read(contract)
         return self._frames[contract.table]
 
-    def _judge(self, contract: Contract, gated: Gated) -> None:
+    def _judge(self, contract: Contract, gated: Gated[pl.DataFrame]) -> None:
         verdict = gated.verdict
         self.outcome.verdicts[contract.table] = verdict
         messages = list(problems.blocking_findings(contract, verdict, self.evidence.paths))
@@ -111,7 +112,7 @@ class Build:
             messages.append(message)
         self.outcome.failures += [Failure("data", contract.table, message) for message in messages]
 
-    def _quarantine(self, contract: Contract, gated: Gated) -> list[QuarantinedRow]:
+    def _quarantine(self, contract: Contract, gated: Gated[pl.DataFrame]) -> list[QuarantinedRow]:
         """Records the table's rejected rows, and gives those that nobody has accepted."""
         rows = []
         for reject in rejects(contract, gated.bad):

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pfetl_assets.gate.polars_engine import gate
+from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.verdict import ERRORS
 from pfetl_assets.registry.contract import Contract
 

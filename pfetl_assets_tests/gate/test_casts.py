@@ -4,7 +4,7 @@ from decimal import Decimal
 import polars as pl
 import pytest
 
-from pfetl_assets.gate.casts import schema_of
+from pfetl_assets.gate.engines.polars_casts import schema_of
 from pfetl_assets.gate.verdict import Counts
 from pfetl_assets_tests.gate.tables import contract_of, gated, reasons, said
 

@@ -1,6 +1,6 @@
 import polars as pl
 
-from pfetl_assets.gate.polars_engine import gate
+from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.rejects import rejects
 from pfetl_assets.gate.verdict import Place
 from pfetl_assets.privacy import masked

@@ -4,8 +4,8 @@ import duckdb
 import polars as pl
 import pytest
 
-from pfetl_assets.gate.casts import schema_of
 from pfetl_assets.gate.checks import rule_checks
+from pfetl_assets.gate.engines.polars_casts import schema_of
 from pfetl_assets.registry.contract import LAYERS, Contract
 from pfetl_assets.registry.ddl import create_table, qualified
 from pfetl_assets.registry.loading import shipped_registry

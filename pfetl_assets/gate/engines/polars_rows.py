@@ -1,0 +1,142 @@
+"""The gate's operations on Polars."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, Self
+
+import polars as pl
+
+from pfetl_assets.gate.engines.duckdb_rows import DuckDBRows
+from pfetl_assets.gate.engines.polars_casts import cast, emptied, kind_of, quick_cast
+from pfetl_assets.gate.messages import filled
+from pfetl_assets.gate.rows import POSITION, Rows
+from pfetl_assets.registry.fields import ColumnType
+
+_MATCH = re.compile(r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|\bregexp_matches(?=\s*\()""", re.IGNORECASE)
+_CLASSES = {"d": "digit", "w": "word", "s": "space"}
+
+
+@dataclass(frozen=True)
+class PolarsRows(Rows):
+    frame: pl.DataFrame
+    engine = "polars"
+    errors = (pl.exceptions.PolarsError,)
+
+    @cached_property
+    def schema(self) -> pl.Schema:
+        return self.frame.schema
+
+    @cached_property
+    def types(self) -> Mapping[str, ColumnType | None]:
+        return {name: kind_of(dtype) for name, dtype in self.schema.items()}
+
+    @property
+    def height(self) -> int:
+        return self.frame.height
+
+    def _with(self, *columns: pl.Expr | pl.Series) -> Self:
+        return type(self)(self.frame.with_columns(columns)) if columns else self
+
+    def selected(self, columns: Mapping[str, str]) -> Self:
+        return type(self)(pl.DataFrame([self.frame[old].alias(new) for new, old in columns.items()]))
+
+    def adding(self, columns: Mapping[str, str]) -> Self:
+        return self._with(*(_expression(sql).alias(name) for name, sql in columns.items()))
+
+    def converted(self, columns: Mapping[str, tuple[str, ColumnType]]) -> Self:
+        def careful(old: str, kind: ColumnType) -> pl.Expr:
+            return cast(pl.col(old), self.schema[old], kind)
+
+        quick = {
+            new: first
+            for new, (old, kind) in columns.items()
+            if self.schema[old] == pl.String and (first := quick_cast(pl.col(old), kind)) is not None
+        }
+        rows = self._with(*(quick.get(new, careful(*source)).alias(new) for new, source in columns.items()))
+        for new in quick:
+            old, kind = columns[new]
+            if rows.frame[new].null_count() > self.frame[old].null_count():
+                missed = (rows.frame[new].is_null() & self.frame[old].is_not_null()).arg_true()
+                values = self.frame[old].gather(missed).to_frame().select(careful(old, kind)).to_series()
+                rows = rows._with(rows.frame[new].scatter(missed, values))
+        return rows
+
+    def tidied(self, names: Sequence[str], how: Literal["empty", "trim", "lower"]) -> Self:
+        texts = [pl.col(name) for name in names if self.schema[name] == pl.String]
+        if how == "empty":
+            loose = [name for name in names if self.schema[name] == pl.String or self.schema[name].is_float()]
+            return self._with(*(emptied(pl.col(name), self.schema[name]) for name in loose))
+        return self._with(
+            *(text.str.strip_chars() if how == "trim" else text.str.to_lowercase() for text in texts)
+        )
+
+    def where(self, sql: str) -> Self:
+        return type(self)(self.frame.filter(_expression(sql)))
+
+    def numbered(self) -> Self:
+        return self if POSITION in self.schema else type(self)(self.frame.with_row_index(POSITION))
+
+    def marking_last(self, flag: str, keys: Sequence[str], order: Sequence[str] = ()) -> Self:
+        """Sorting is what costs, and only rows that share their key need it."""
+        shared = self._repeated(keys).arg_true()
+        rivals = self.frame[list(dict.fromkeys([*keys, *order, POSITION]))][shared].with_columns(
+            shared.alias(flag)
+        )
+        losers = rivals.sort(*order, POSITION).filter(~pl.struct(keys).is_last_distinct())[flag]
+        return self._with(pl.repeat(True, self.height, eager=True).scatter(losers, False).alias(flag))
+
+    def marking_repeated(self, flag: str, keys: Sequence[str]) -> Self:
+        return self._with(self._repeated(keys).alias(flag))
+
+    def _repeated(self, keys: Sequence[str]) -> pl.Series:
+        telling = [name for name in keys if self.frame[name].null_count() < self.height] or keys[:1]
+        return self.frame[list(telling)].is_duplicated()
+
+    def marking_found(self, flag: str, name: str, among: Self) -> Self:
+        return self._with(pl.col(name).is_in(among.frame[name].implode()).alias(flag))
+
+    def joined(self, other: Self, on: str) -> Self:
+        return type(self)(self.frame.join(other.frame, on=on, how="left", maintain_order="left"))
+
+    def worded(self, name: str, reasons: Mapping[str, str]) -> Self:
+        said = [pl.when(flag).then(filled(template, self.schema)) for flag, template in reasons.items()]
+        return self._with(
+            (pl.concat_list(said).list.drop_nulls() if said else pl.lit([], pl.List(pl.String))).alias(name)
+        )
+
+    def counts(self, flags: Sequence[str]) -> list[int]:
+        return [int(self.frame[flag].sum()) for flag in flags]
+
+    def total(self, sql: str) -> Any:
+        value = self.frame.select(_expression(sql))
+        if value.height != 1:
+            raise pl.exceptions.ShapeError("it gives a value for each row, and not one for the table")
+        return value.item()
+
+    def examples(self) -> pl.DataFrame:
+        return self.frame
+
+    @classmethod
+    def query(cls, sql: str, tables: Mapping[str, Self]) -> Self:
+        """Whole queries go to DuckDB, whose dialect they are in."""
+        return cls(
+            DuckDBRows.query(sql, {name: DuckDBRows.of(rows.frame) for name, rows in tables.items()}).frame()
+        )
+
+
+def _expression(sql: str) -> pl.Expr:
+    return pl.sql_expr(_MATCH.sub(_respelt, sql) if "regexp_" in sql.lower() else sql)
+
+
+def _respelt(token: re.Match[str]) -> str:
+    """Polars has another name for the function, and its `\\d` would take in the digits of every script."""
+    if token[0][0] not in "'\"":
+        return "regexp_like"
+    return re.sub(r"\\(.)", _ascii_class, token[0]) if token[0][0] == "'" else token[0]
+
+
+def _ascii_class(escape: re.Match[str]) -> str:
+    name = _CLASSES.get(escape[1].lower())
+    return f"[[:{'^' if escape[1].isupper() else ''}{name}:]]" if name else escape[0]

@@ -1,0 +1,1 @@
+"""`pfetl gate`: one contract on one input, with no home and no Dagster."""
