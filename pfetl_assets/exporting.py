@@ -32,9 +32,16 @@ def export(home: Home, form: str) -> Path:
         partial.mkdir()
         for table in tables:
             query = _inert_text(warehouse, table) if form == "csv" else f"FROM {qualified(table)}"
-            path = partial / f"{table.partition('.')[2]}.{form}"
+            path = partial / f"{_name(table, tables)}.{form}"
             warehouse.execute(f"COPY ({query}) TO {literal(str(path))} (FORMAT {form})")
     return target
+
+
+def _name(table: str, tables: list[str]) -> str:
+    """With its layer only if another layer has a table of that name, as a user's contracts may."""
+    dataset = table.partition(".")[2]
+    is_shared = sum(other.lower().endswith(f".{dataset.lower()}") for other in tables) > 1
+    return table.replace(".", "_") if is_shared else dataset
 
 
 def _inert_text(warehouse: DuckDBPyConnection, table: str) -> str:

@@ -46,6 +46,10 @@ class Home:
         return self.path / "pfetl.toml"
 
     @property
+    def contracts(self) -> Path:
+        return self.path / "contracts"
+
+    @property
     def warehouse(self) -> Path:
         return self.path / "warehouse.duckdb"
 

@@ -1,7 +1,9 @@
 """`status`, `files`, `quarantine` and `accept`. They ask the control plane, so they work during a run."""
 
 from collections import Counter
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 import click
 
@@ -93,14 +95,17 @@ def files(home: Home, as_json: bool) -> None:
 
 
 @click.command()
+@click.option("--history", is_flag=True, help="Also the rows that were fixed or accepted, and by which run.")
 @terminal.json_option
 @click.pass_obj
-def quarantine(home: Home, as_json: bool) -> None:
+def quarantine(home: Home, history: bool, as_json: bool) -> None:
     """List rejected rows with their file, row, raw values and reasons."""
     from pfetl_assets.control.plane import open_control
 
     with open_control(home.existing()) as control:
         rows, paths = control.quarantine.open(), control.evidence().paths
+        if history:
+            return _say_history(control.quarantine.history(), paths, as_json)
     if as_json:
         return terminal.say_json(
             [
@@ -116,6 +121,31 @@ def quarantine(home: Home, as_json: bool) -> None:
         terminal.say("".join(f"  - {error}\n" for error in row.errors))
     remedy = 'Correct each row, or leave it out with `pfetl accept ID --reason "..."`, and run again.'
     return terminal.say(remedy if rows else "No row is in quarantine.")
+
+
+def _say_history(rows: list[dict[str, Any]], paths: Mapping[str, str], as_json: bool) -> None:
+    rows = [row | {"file": paths.get(row["artifact_id"])} for row in rows]
+    if as_json:
+        return terminal.say_json(rows)
+    if not rows:
+        return terminal.say("No row has been in quarantine.")
+    fates = {
+        "open": "open",
+        "accepted": "accepted: {accepted_reason}",
+        "fixed": "fixed in run {fixed_run:.8}",
+    }
+    table = [
+        (
+            row["id"],
+            row["table"],
+            row["file"],
+            row["row"],
+            " ".join(row["errors"]),
+            fates[row["state"]].format(**row),
+        )
+        for row in rows
+    ]
+    return terminal.say_table(("Id", "Table", "File", "Row", "Reasons", "State"), table)
 
 
 @click.command()

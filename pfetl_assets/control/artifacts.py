@@ -94,6 +94,14 @@ class Artifacts:
         )
         return [Event(*row) for row in self._db.rows(sql, run_id)]
 
+    def deliveries(self) -> dict[str, int]:
+        """For each artifact, the number of commits before it last arrived."""
+        sql = """SELECT artifact_id, max(commits) AS commits FROM artifact_events JOIN (
+                SELECT run_id, count(*) FILTER (WHERE state IN ('FULLY_COMMITTED', 'RECOVERY_REQUIRED', 'CONVERGED'))
+                    OVER (ORDER BY number ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS commits FROM runs
+            ) USING (run_id) WHERE event IN ('new', 'changed', 'changed_back') GROUP BY artifact_id"""
+        return {row["artifact_id"]: row["commits"] for row in self._db.rows(sql)}
+
     def forgotten(self) -> set[str]:
         return {row[0] for row in self._db.rows("SELECT artifact_id FROM forgotten")}
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pfetl_assets.control.database import Database, now
 from pfetl_assets.errors import UsageError
@@ -34,6 +34,17 @@ class Quarantine:
 
     def open(self) -> list[QuarantinedRow]:
         return [row for row in self.unresolved() if row.accepted_reason is None]
+
+    def history(self) -> list[dict[str, Any]]:
+        """Every row that was ever rejected, oldest first. `fixed` says that the gate no longer meets it."""
+        sql = """SELECT id, table_name AS 'table', artifact_id, source_row AS 'row', raw_values AS 'values', errors,
+                iif(resolved_run IS NOT NULL, 'fixed', iif(accepted_at IS NULL, 'open', 'accepted')) AS state,
+                first_run, resolved_run AS fixed_run, accepted_reason
+            FROM quarantine ORDER BY rowid"""
+        return [
+            dict(row) | {name: json.loads(row[name]) for name in ("values", "errors")}
+            for row in self._db.rows(sql)
+        ]
 
     def accepted_ids(self) -> set[str]:
         return {row[0] for row in self._db.rows("SELECT id FROM quarantine WHERE accepted_at IS NOT NULL")}

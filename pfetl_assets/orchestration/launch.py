@@ -15,12 +15,12 @@ from pfetl_assets.orchestration.market_assets import month_range
 from pfetl_assets.orchestration.outputs import EXPORTS, PUBLICATION, REPORT
 from pfetl_assets.orchestration.specs import asset_key, market_key
 from pfetl_assets.orchestration.warehouse_assets import OP_NAME
-from pfetl_assets.registry.loading import shipped_registry
+from pfetl_assets.warehouse.registry import home_registry
 
 
 def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bool) -> tuple[str, str | None]:
     """Gives the run's id and, if Dagster saw it fail, why. The caller holds the home's lock."""
-    registry = shipped_registry()
+    registry = home_registry(home)
     selection = [asset_key(registry.find(name)) for name in select]
     # The outputs wait for the publication only if one of the assets that they follow is selected.
     selection += [asset_key(registry[PUBLICATION]), REPORT, EXPORTS] if select else []

@@ -5,6 +5,7 @@ import warnings
 import dagster as dg
 from dagster_duckdb import DuckDBResource
 
+from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration import automation
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource, WarehouseIOManager
@@ -15,18 +16,26 @@ from pfetl_assets.orchestration.warehouse_assets import warehouse_assets
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.warehouse.connection import CONFIG
+from pfetl_assets.warehouse.registry import home_registry
 
 PUBLISH, BACKFILL = "publish", "market_backfill"
 
 
 def build_definitions(home: Home, registry: Registry | None = None) -> dg.Definitions:
+    """If the home's contracts are faulty, pfetl's own graph still loads, and its runs fail with the reason."""
+    fault = None
+    try:
+        registry = registry or home_registry(home)
+    except PfetlError as error:
+        registry, fault = shipped_registry(), error
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", dg.BetaWarning)  # about backfill policies and code references
-        return _definitions(home, registry or shipped_registry())
+        return _definitions(home, registry, fault)
 
 
-def _definitions(home: Home, registry: Registry) -> dg.Definitions:
-    warehouse, outputs = warehouse_assets(registry), dg.with_source_code_references(output_assets(registry))
+def _definitions(home: Home, registry: Registry, fault: PfetlError | None) -> dg.Definitions:
+    warehouse = warehouse_assets(registry, fault)
+    outputs = dg.with_source_code_references(output_assets(registry))
     publish = dg.define_asset_job(
         PUBLISH,
         selection=dg.AssetSelection.assets(warehouse, REPORT, EXPORTS),

@@ -36,12 +36,14 @@ def asset_spec(contract: Contract, registry: Registry) -> dg.AssetSpec:
             *map(market_key, _FETCHED_INTO.get(contract.extraction_attribute, ())),
         ],
         freshness_policy=_DAILY if contract.layer == "gold" else None,
-        description=f"{contract.description}\n\nGrain: {contract.grain}.",
+        description=contract.description + (contract.grain and f"\n\nGrain: {contract.grain}."),
         group_name=contract.layer,
         kinds={"duckdb"},
         skippable=True,
         code_version=contract.version,
-        tags={"domain": contract.domain} if contract.domain.isidentifier() else {},
+        tags={"domain": contract.domain}
+        if contract.domain.isidentifier() and contract.domain.isascii()
+        else {},
         metadata={
             "grain": contract.grain,
             "dagster/table_name": contract.table,
@@ -82,8 +84,8 @@ def _column_schema(contract: Contract) -> dg.TableSchema:
 
 
 def check_specs(contract: Contract) -> list[dg.AssetCheckSpec]:
-    """Each check costs events in every run, so ordinary rules share one. Bronze is text, and has no rules."""
-    if contract.layer == "bronze" or (contract.layer == "meta" and not contract.named_checks):
+    """Each check costs events in every run, so ordinary rules share one. pfetl's Bronze has no rules."""
+    if contract.extraction_attribute or (contract.layer == "meta" and not contract.named_checks):
         return []
     key = asset_key(contract)
     shared = "Types, required fields, keys, references and rules hold, and every row is accounted for."

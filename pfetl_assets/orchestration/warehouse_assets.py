@@ -33,7 +33,9 @@ class PublishConfig(dg.Config):
     rebuild: bool = Field(default=False, description="Read Bronze again from the stored bytes.")
 
 
-def warehouse_assets(registry: Registry) -> dg.AssetsDefinition:
+def warehouse_assets(registry: Registry, fault: PfetlError | None = None) -> dg.AssetsDefinition:
+    """With a `fault` in the contracts nothing is published, since the tables that they declare would be dropped."""
+
     @dg.multi_asset(
         name=OP_NAME,
         specs=[asset_spec(contract, registry) for contract in registry],
@@ -46,6 +48,8 @@ def warehouse_assets(registry: Registry) -> dg.AssetsDefinition:
         warehouse: dg.ResourceParam[WarehouseIOManager],
     ) -> Iterator[Any]:
         try:
+            if fault:
+                raise fault
             with logging_to(context):
                 outcome = _publish(context, config, warehouse, registry)
         except PfetlError as error:  # the run could not start

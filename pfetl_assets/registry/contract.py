@@ -57,6 +57,10 @@ class Contract(Section):
         return self._is_own
 
     @property
+    def major_version(self) -> int:
+        return int(self.version.partition(".")[0])
+
+    @property
     def table(self) -> str:
         return f"{self.layer}.{self.dataset}"
 

@@ -20,9 +20,9 @@ def with_own_contracts(registry: Registry, folder: Path) -> Registry:
     own = loading.read_folder(folder, lambda path: _in_home(path, folder), prefix=f"{folder.name}/")
     if not own:
         return registry
-    files = {f"pfetl's {contract.table}": contract for contract in registry} | _placed(own, registry)
-    refuse(list(faults_between(files)))
-    return Registry(files.values())
+    placed = _placed(own, registry)
+    refuse(list(faults_between(placed, registry)))
+    return Registry([*registry, *placed.values()])
 
 
 def lone_contract(path: Path, environment: str | None = None) -> Contract:
@@ -71,6 +71,9 @@ def _merged(base: Document, overrides: Document) -> Document:
 
 def _in_home(path: Path, folder: Path) -> Contract:
     data = loading.in_its_layer(loading.document(path, [folder, shipped.CONTRACTS]), path)
+    data = {"layer": "bronze" if "source" in data else "silver"} | data
+    if isinstance(source := data.get("source"), dict) and source.get("load_mode") == "incremental":
+        data = {"materialization": {"strategy": "append"}} | data
     contract = _checked(data)
     logic = contract.external_logic
     if logic and logic.path and not (path.parent / logic.path).resolve().is_relative_to(folder.resolve()):

@@ -1,16 +1,17 @@
 """Faults that show only when contracts are read together."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from pfetl_assets.registry.contract import LAYERS, Contract
 from pfetl_assets.registry.producers import producer_faults
 from pfetl_assets.wording import suggestion
 
 
-def faults_between(files: Mapping[str, Contract]) -> Iterator[str]:
-    """`files` maps each file's name to its contract."""
-    tables = {contract.table.lower(): contract for contract in files.values()}
-    yield from _duplicates(files)
+def faults_between(files: Mapping[str, Contract], sound: Iterable[Contract] = ()) -> Iterator[str]:
+    """`files` maps each file's name to its contract. They join the `sound` ones, which are pfetl's."""
+    together = {f"pfetl's {contract.table}": contract for contract in sound} | dict(files)
+    tables = {contract.table.lower(): contract for contract in together.values()}
+    yield from _duplicates(together)
     for name, contract in files.items():
         missing = _own_faults(contract) if contract.is_own else _shipped_faults(contract)
         for fault in (*missing, *_input_faults(contract, tables), *producer_faults(contract)):

@@ -21,8 +21,9 @@ from pfetl_assets.warehouse import problems
 from pfetl_assets.warehouse.bronze import BronzeSync
 from pfetl_assets.warehouse.meta import RunFacts
 from pfetl_assets.warehouse.outcome import COMPARED, Outcome
+from pfetl_assets.warehouse.own.tables import OwnTables
 from pfetl_assets.warehouse.plan import Plan
-from pfetl_assets.warehouse.receipts import Receipt, damaged
+from pfetl_assets.warehouse.receipts import Receipt, Shape, damaged
 from pfetl_assets.warehouse.transaction import Transaction
 from pfetl_assets.wording import counted
 
@@ -43,6 +44,7 @@ class Build:
     control: ControlPlane
     transaction: Transaction
     bronze: BronzeSync
+    own: OwnTables
     _frames: dict[str, pl.DataFrame] = field(default_factory=dict)
     _unusable: set[str] = field(default_factory=set)
 
@@ -67,20 +69,28 @@ class Build:
 
     def _publish(self, contract: Contract, progress: tuple[int, int]) -> None:
         started = time.perf_counter()
-        if contract.layer == "bronze":
+        if contract.extraction_attribute:
             fingerprint, verdict = self.bronze.write(contract, self.transaction)
         else:
-            gated = gate(contract, self._produced(contract), self._read)
-            self._frames[contract.table], verdict = gated.good, gated.verdict
+            gated = self._gated(contract)
+            self._frames[contract.table], verdict = gated.table, gated.verdict
             self._judge(contract, gated)
             if self.outcome.failures:
                 return
-            fingerprint = self.transaction.replace(contract, gated.good)
+            fingerprint = self.transaction.replace(contract, gated.table)
         seconds = round(time.perf_counter() - started, 3)
         self.outcome.receipts[contract.table] = Receipt(
-            fingerprint=fingerprint, verdict=verdict, seconds=seconds
+            fingerprint=fingerprint,
+            verdict=verdict,
+            seconds=seconds,
+            shape=Shape.of(contract) if contract.is_own else None,
         )
         log.info("%s: %s", contract.table, counted(verdict.counts.good, "row"), extra={"progress": progress})
+
+    def _gated(self, contract: Contract) -> Gated[pl.DataFrame]:
+        if contract.is_own:
+            return self.own.gated(contract, self._read)
+        return gate(contract, self._produced(contract), self._read)
 
     def _produced(self, contract: Contract) -> pl.DataFrame:
         context: dict[str, object] = {"settings": self.settings, "as_of": self.plan.as_of}
@@ -107,7 +117,9 @@ class Build:
             self._unusable.add(contract.table)
         if not (unaccepted := self._quarantine(contract, gated)):
             self.outcome.all_accepted.add(contract.table)
-        elif message := problems.too_many_rejects(contract, verdict, unaccepted, self.evidence.paths):
+        elif message := problems.too_many_rejects(
+            contract, gated.good.height + verdict.counts.quarantined, unaccepted, self.evidence.paths
+        ):
             self.outcome.over_limit.add(contract.table)
             messages.append(message)
         self.outcome.failures += [Failure("data", contract.table, message) for message in messages]

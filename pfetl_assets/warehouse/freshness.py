@@ -17,11 +17,12 @@ from pfetl_assets.warehouse.inbox import look, placements
 from pfetl_assets.warehouse.receipts import damaged, stored_receipts
 
 
-def inputs_fingerprint(settings: Settings, control: ControlPlane) -> str:
+def inputs_fingerprint(home: Home, settings: Settings, control: ControlPlane) -> str:
     """Everything but the evidence and the as-of date that the tables depend on."""
     return shipped.fingerprint(
         settings.model_dump_json(exclude={"lock_timeout_seconds", "market"}),
         shipped.folder_fingerprint(shipped.CONTRACTS, [".yaml"]),
+        shipped.folder_fingerprint(home.contracts, [".yaml", ".yml", ".py", ".ipynb"]),
         shipped.code_fingerprint(),
         sorted(control.quarantine.accepted_ids()),
         control.market.stamp(),
@@ -34,7 +35,7 @@ def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: da
     if (
         not last
         or last.state != State.FULLY_COMMITTED
-        or last.inputs != inputs_fingerprint(settings, control)
+        or last.inputs != inputs_fingerprint(home, settings, control)
     ):
         return None
     evidence = control.evidence()

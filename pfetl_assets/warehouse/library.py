@@ -1,15 +1,17 @@
 """Reads the control plane's stored bytes."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.registry.contract import Contract
 from pfetl_assets.settings import Settings
 from pfetl_assets.shipped import code_fingerprint, fingerprint
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
 from pfetl_assets.sources.protected import unlocked
 from pfetl_assets.sources.read import read_file
+from pfetl_assets.warehouse.own.claims import claiming, own_reading
 from pfetl_assets.wording import counted
 
 log = logging.getLogger("pfetl")
@@ -20,12 +22,16 @@ Outcome = Reading | Rejected | Unrecognised
 class Library:
     """Reads stored artifacts, each at most once in a run."""
 
-    def __init__(self, control: ControlPlane, settings: Settings) -> None:
+    def __init__(self, control: ControlPlane, settings: Settings, contracts: Iterable[Contract] = ()) -> None:
         self._control, self._settings = control, settings
+        self._sources = [contract for contract in contracts if contract.source]
         self._outcomes: dict[tuple[str, str], Outcome] = {}
 
     def signature(self, path: str) -> str:
-        return fingerprint(code_fingerprint("sources"), path, self._settings.for_file(path).model_dump_json())
+        claims = [(c.table, c.source, c.materialization) for c in claiming(self._sources, path)]
+        return fingerprint(
+            code_fingerprint("sources"), path, self._settings.for_file(path).model_dump_json(), *claims
+        )
 
     def read(self, paths: Mapping[str, str]) -> Iterator[tuple[str, Outcome]]:
         """`paths` maps artifact ids to the paths that they are read under."""
@@ -41,7 +47,10 @@ class Library:
         return ((id_, self._outcomes[id_, path]) for id_, path in paths.items())
 
     def release(self) -> None:
-        self._outcomes.clear()
+        """The user's own files are kept, since their tables are built later."""
+        self._outcomes = {
+            key: found for key, found in self._outcomes.items() if claiming(self._sources, key[1])
+        }
 
     def _readable(self, id_: str) -> bytes | Rejected | Unrecognised:
         """A protected file is opened once, outside the reading threads, and what it held is kept."""
@@ -60,6 +69,8 @@ class Library:
         if not isinstance(content, bytes):
             return content
         try:
+            if claims := claiming(self._sources, path):
+                return own_reading(content, path, claims)
             return read_file(content, path, self._settings.for_file(path))
         except (Rejected, Unrecognised) as refusal:
             return refusal

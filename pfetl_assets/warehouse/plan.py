@@ -29,7 +29,10 @@ def make_plan(
 
     An empty selection means everything.
     """
-    bronze = {contract.extraction_attribute: contract.table for contract in registry.layer("bronze")}
+    bronze = {
+        contract.extraction_attribute or contract.table: contract.table
+        for contract in registry.layer("bronze")
+    }
     tables = set(selection if selection and not rebuild else (contract.table for contract in registry))
     waiting = {id_: {bronze[name] for name in names if name in bronze} for id_, names in pending.items()}
     # Every file has a row among the statements, so only selecting that table brings them all in.

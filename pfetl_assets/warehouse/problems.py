@@ -68,10 +68,10 @@ def blocking_findings(contract: Contract, verdict: Verdict, paths: Mapping[str, 
 
 
 def too_many_rejects(
-    contract: Contract, verdict: Verdict, unaccepted: Sequence[QuarantinedRow], paths: Mapping[str, str]
+    contract: Contract, judged: int, unaccepted: Sequence[QuarantinedRow], paths: Mapping[str, str]
 ) -> str | None:
-    limit, counts = contract.quarantine.max_ratio, verdict.counts
-    if len(unaccepted) / (counts.good + counts.quarantined) <= limit:
+    limit = contract.quarantine.max_ratio
+    if len(unaccepted) / judged <= limit:
         return None
     lines = [
         f"[{row.id}] {said(Offence(' '.join(row.errors), place_of(row)), paths)}"

@@ -30,6 +30,7 @@ from pfetl_assets.warehouse.connection import connect, published_run, records
 from pfetl_assets.warehouse.freshness import inputs_fingerprint
 from pfetl_assets.warehouse.library import Library
 from pfetl_assets.warehouse.outcome import Outcome, Request
+from pfetl_assets.warehouse.own.tables import OwnTables
 from pfetl_assets.warehouse.plan import Plan, make_plan
 from pfetl_assets.warehouse.receipts import damaged, stored_receipts
 from pfetl_assets.warehouse.transaction import Transaction
@@ -52,7 +53,7 @@ class Publisher:
         self.control.refuse_if_corrupt()
         held = recovery.run_in_warehouse(self.home, read_only=False)  # which also shows that it is free
         recovery.close_unfinished_runs(self.control, held)
-        inputs = inputs_fingerprint(self.settings, self.control)
+        inputs = inputs_fingerprint(self.home, self.settings, self.control)
         outcome = Outcome(run_id, earlier=stored_receipts(self.control))
         settings = self.settings.model_dump_json()
         self.control.runs.start(run_id, inputs=inputs, registry=self.registry.fingerprint, settings=settings)
@@ -69,7 +70,7 @@ class Publisher:
 
     def _run(self, outcome: Outcome, request: Request, inputs: str, held: str | None) -> None:
         outcome.stage = "capture"
-        library = Library(self.control, self.settings)
+        library = Library(self.control, self.settings, self.registry.layer("bronze"))
         evidence = capture(self.home.inbox, self.control, library, outcome.run_id, reread=request.rebuild)
         outcome.paths, outcome.as_of = evidence.paths, request.as_of or evidence.as_of(date.today())
         self.control.runs.set_as_of(outcome.run_id, outcome.as_of, is_dated=request.as_of is not None)
@@ -101,8 +102,11 @@ class Publisher:
             outcome.stage = "plan"
             plan = self._plan(outcome, request, inputs, evidence, transaction)
             bronze = BronzeSync(plan, evidence, library)
+            own = OwnTables(
+                self.registry, self.settings, evidence, self.control, library, outcome.run_id, plan.as_of
+            )
             Build(
-                outcome, plan, self.registry, self.settings, evidence, self.control, transaction, bronze
+                outcome, plan, self.registry, self.settings, evidence, self.control, transaction, bronze, own
             ).run()
             if not outcome.failures:
                 outcome.stage = "commit"
@@ -136,9 +140,11 @@ class Publisher:
         if missing := {contract.table for contract in plan.contracts} ^ outcome.receipts.keys():
             raise PfetlError(f"The tables produced are not those planned: {', '.join(sorted(missing))}.")
         retired = outcome.earlier.keys() - {contract.table for contract in self.registry}
-        for table in retired:
-            transaction.drop(table)
         tables = {contract.table for contract in self.registry}
+        for table in retired:
+            self.control.quarantine.replace(run_id, table, [])
+            if table.lower() not in map(str.lower, tables):  # DuckDB's names have no letter case
+                transaction.drop(table)
         rules = {
             table: records(transaction.connection, f"FROM {table}") for table in _RULES if table in tables
         }

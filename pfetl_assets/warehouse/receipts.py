@@ -1,19 +1,34 @@
 """What was published for each table, and whether the warehouse still holds just that."""
 
 from collections.abc import Iterable, Mapping
+from typing import Self
 
 import duckdb
 
 from pfetl_assets.control.model import Record
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.gate.verdict import Verdict
+from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.ddl import qualified
+
+
+class Shape(Record):
+    """What a user's contract promised its readers."""
+
+    major_version: int
+    columns: dict[str, str]  # with their SQL types
+
+    @classmethod
+    def of(cls, contract: Contract) -> Self:
+        declared = {name: kind.sql for name, kind in contract.types.items() if not name.startswith("_")}
+        return cls(major_version=contract.major_version, columns=declared)
 
 
 class Receipt(Record):
     fingerprint: str  # of the rows, in any order
     verdict: Verdict
     seconds: float = 0
+    shape: Shape | None = None
 
     @property
     def rows(self) -> int:

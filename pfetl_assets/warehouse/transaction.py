@@ -1,6 +1,6 @@
 """One DuckDB transaction, through which a run reads and writes every table."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 import duckdb
 import polars as pl
@@ -29,17 +29,26 @@ class Transaction:
         # Bronze grows in the order of arrival, which no result may depend on.
         return (
             frame.sort("_artifact_id", "_source_row", maintain_order=True)
-            if contract.layer == "bronze"
+            if contract.extraction_attribute
             else frame
         )
 
     def replace(self, contract: Contract, frame: pl.DataFrame) -> str:
         """Gives the new table's fingerprint."""
-        self.create(contract)
+        self.create(contract, self._types_of(frame.drop(contract.types, strict=False)))
         return self.append(contract, frame, expected_rows=frame.height)
 
-    def create(self, contract: Contract) -> None:
-        self.connection.execute(f"{create_table(contract)}; {comments(contract)}")
+    def create(self, contract: Contract, undeclared: Sequence[tuple[str, str]] = ()) -> None:
+        undeclared = undeclared or (
+            [] if contract.columns else [("_artifact_id", "VARCHAR")]
+        )  # one is a must
+        self.connection.execute(f"{create_table(contract, undeclared)}; {comments(contract)}")
+
+    def _types_of(self, frame: pl.DataFrame) -> list[tuple[str, str]]:
+        if not frame.width:
+            return []
+        relation = self.connection.from_arrow(frame.clear().cast({pl.Null: pl.String}).to_arrow())
+        return list(zip(relation.columns, map(str, relation.types), strict=True))
 
     def append(self, contract: Contract, frame: pl.DataFrame, *, expected_rows: int) -> str:
         """Columns that the table lacks are added as text, and never dropped again."""

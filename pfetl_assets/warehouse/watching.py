@@ -11,7 +11,7 @@ from pfetl_assets.warehouse.inbox import entries
 
 def home_state(home: Home) -> str:
     """Changes with anything that a run reads, and with nothing that it writes. No file is opened."""
-    paths = (*entries(home.inbox), home.settings_file, *sorted((home.path / "contracts").rglob("*")))
+    paths = (*entries(home.inbox), home.settings_file, *sorted(home.contracts.rglob("*")))
     with open_control(home) as control:
         records = (
             control.market.stamp(),
@@ -39,7 +39,7 @@ def reason_not_to_run(home: Home) -> str | None:
         is_datas_fault = {failure.domain for failure in control.runs.failures(last.run_id)} == {"data"}
         if (
             is_datas_fault
-            and last.inputs == inputs_fingerprint(settings, control)
+            and last.inputs == inputs_fingerprint(home, settings, control)
             and is_captured(home, control)
         ):
             return "The last run failed on these very files. See its checks, or `pfetl status`."
