@@ -12,6 +12,8 @@ TIMESTAMP = (
     rf"^({DAY})(?:[T ]({HOUR}:{MINUTE})(?::({MINUTE}(?:\.[0-9]{{1,9}})?))?"
     rf"(?: ?(?:Z|UTC|([+-])({HOUR})(?::?({MINUTE}))?))?)?$"
 )
+PLAIN_TIMESTAMP = rf"^{DAY}[T ]{HOUR}:{MINUTE}:{MINUTE}Z?$"  # the commonest, which is quicker to read
+NEEDLESS_ZEROS = r"(\.[0-9]*[1-9])0+$|\.0+$"
 BOOLEANS = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0"), False
 )

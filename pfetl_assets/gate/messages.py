@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 
 import polars as pl
 
+from pfetl_assets.gate.forms import NEEDLESS_ZEROS
 from pfetl_assets.gate.verdict import EXAMPLES, Offence, Place
 
 _PLACE = ("_artifact_id", "_source_row")
@@ -14,7 +15,7 @@ def as_text(name: str, dtype: pl.DataType) -> pl.Expr:
     if dtype.is_nested():
         return pl.struct(name).struct.json_encode()
     text = pl.col(name).cast(pl.String)
-    return text.str.replace(r"(\.[0-9]*[1-9])0+$|\.0+$", "${1}") if dtype.is_decimal() else text
+    return text.str.replace(NEEDLESS_ZEROS, "${1}") if dtype.is_decimal() or dtype == pl.Datetime else text
 
 
 def pieces(template: str, columns: Container[str]) -> Iterator[tuple[str, bool]]:

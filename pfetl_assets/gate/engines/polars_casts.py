@@ -17,7 +17,6 @@ _DTYPES: dict[str, pl.DataType] = {
     "date": pl.Date(),
     "timestamp": pl.Datetime("us"),
 }
-_PLAIN_TIMESTAMP = rf"^{forms.DAY}[T ]{forms.HOUR}:{forms.MINUTE}:{forms.MINUTE}Z?$"
 
 
 def dtype_of(kind: ColumnType) -> pl.DataType:
@@ -49,6 +48,8 @@ def cast(value: pl.Expr, dtype: pl.DataType, kind: ColumnType) -> pl.Expr:
     target = dtype_of(kind)
     if isinstance(dtype, pl.Datetime) and dtype.time_zone:
         value = value.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
+    if dtype == pl.Datetime and kind.name == "string":
+        return value.cast(pl.String).str.replace(forms.NEEDLESS_ZEROS, "${1}")
     if dtype == pl.Null or kind.name == "string" or (dtype.is_numeric() and kind.name == "double"):
         return value.cast(target)
     if dtype in (pl.Date, pl.Datetime) and target.is_temporal():
@@ -65,7 +66,7 @@ def quick_cast(text: pl.Expr, kind: ColumnType) -> pl.Expr | None:
     if kind.name in ("int", "long"):
         return text.cast(dtype_of(kind), strict=False)
     if kind.name == "timestamp":
-        plain = pl.when(text.str.contains(_PLAIN_TIMESTAMP)).then(
+        plain = pl.when(text.str.contains(forms.PLAIN_TIMESTAMP)).then(
             text.str.head(19).str.replace("T", " ", literal=True)
         )
         return plain.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False, cache=False)

@@ -2,27 +2,30 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Self
 
 import polars as pl
 
+from pfetl_assets.gate.engines import polars_sql
 from pfetl_assets.gate.engines.duckdb_rows import DuckDBRows
 from pfetl_assets.gate.engines.polars_casts import cast, emptied, kind_of, quick_cast
 from pfetl_assets.gate.messages import filled
 from pfetl_assets.gate.rows import POSITION, Rows
-from pfetl_assets.registry.fields import ColumnType
+from pfetl_assets.registry.ddl import quoted
+from pfetl_assets.registry.fields import WORKING, ColumnType
 
-_MATCH = re.compile(r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|\bregexp_matches(?=\s*\()""", re.IGNORECASE)
-_CLASSES = {"d": "digit", "w": "word", "s": "space"}
+_VALUE, _ORDER = f"{WORKING}value", f"{WORKING}order"
+_TOTAL = re.compile(r'(count|max)\("((?:[^"]|"")+)"\)')
 
 
 @dataclass(frozen=True)
 class PolarsRows(Rows):
     frame: pl.DataFrame
     engine = "polars"
-    errors = (pl.exceptions.PolarsError,)
+    errors = (pl.exceptions.PolarsError, *DuckDBRows.errors)
 
     @cached_property
     def schema(self) -> pl.Schema:
@@ -43,7 +46,30 @@ class PolarsRows(Rows):
         return type(self)(pl.DataFrame([self.frame[old].alias(new) for new, old in columns.items()]))
 
     def adding(self, columns: Mapping[str, str]) -> Self:
-        return self._with(*(_expression(sql).alias(name) for name, sql in columns.items()))
+        with suppress(pl.exceptions.PolarsError):
+            plain = [e.alias(name) for name, sql in columns.items() if (e := self._plain(sql)) is not None]
+            if len(plain) == len(columns):
+                return self._with(*plain)
+        return self._with(*(self._values(sql).alias(name) for name, sql in columns.items()))
+
+    def _plain(self, sql: str) -> pl.Expr | None:
+        expression = polars_sql.expression(sql)
+        if expression is None:
+            return None
+        dtypes = [self.schema[name] for name in expression.meta.root_names() if name in self.schema]
+        return None if polars_sql.mixes_types(sql, dtypes) else expression
+
+    def _values(self, sql: str) -> pl.Series:
+        """DuckDB has the last word on what Polars cannot run."""
+        with suppress(pl.exceptions.PolarsError):
+            if (plain := self._plain(sql)) is not None:
+                return self.frame.with_columns(plain.alias(_VALUE))[_VALUE]
+        found = self._in_duckdb(sql).project({_VALUE: sql, _ORDER: _ORDER}).in_utc().frame()
+        return found.sort(_ORDER)[_VALUE]
+
+    def _in_duckdb(self, sql: str) -> DuckDBRows:
+        named = [name for name in self.schema if quoted(name)[1:-1].lower() in sql.lower()]
+        return DuckDBRows.of(self.frame.with_row_index(_ORDER)[[_ORDER, *named]])
 
     def converted(self, columns: Mapping[str, tuple[str, ColumnType]]) -> Self:
         def careful(old: str, kind: ColumnType) -> pl.Expr:
@@ -73,7 +99,7 @@ class PolarsRows(Rows):
         )
 
     def where(self, sql: str) -> Self:
-        return type(self)(self.frame.filter(_expression(sql)))
+        return type(self)(self.frame.filter(self._values(sql)))
 
     def numbered(self) -> Self:
         return self if POSITION in self.schema else type(self)(self.frame.with_row_index(POSITION))
@@ -110,10 +136,9 @@ class PolarsRows(Rows):
         return [int(self.frame[flag].sum()) for flag in flags]
 
     def total(self, sql: str) -> Any:
-        value = self.frame.select(_expression(sql))
-        if value.height != 1:
-            raise pl.exceptions.ShapeError("it gives a value for each row, and not one for the table")
-        return value.item()
+        if (simple := _TOTAL.fullmatch(sql)) and (name := simple[2].replace('""', '"')) in self.schema:
+            return self.frame[name].count() if simple[1] == "count" else self.frame[name].max()
+        return self._in_duckdb(sql).total(sql)
 
     def examples(self) -> pl.DataFrame:
         return self.frame
@@ -124,19 +149,3 @@ class PolarsRows(Rows):
         return cls(
             DuckDBRows.query(sql, {name: DuckDBRows.of(rows.frame) for name, rows in tables.items()}).frame()
         )
-
-
-def _expression(sql: str) -> pl.Expr:
-    return pl.sql_expr(_MATCH.sub(_respelt, sql) if "regexp_" in sql.lower() else sql)
-
-
-def _respelt(token: re.Match[str]) -> str:
-    """Polars has another name for the function, and its `\\d` would take in the digits of every script."""
-    if token[0][0] not in "'\"":
-        return "regexp_like"
-    return re.sub(r"\\(.)", _ascii_class, token[0]) if token[0][0] == "'" else token[0]
-
-
-def _ascii_class(escape: re.Match[str]) -> str:
-    name = _CLASSES.get(escape[1].lower())
-    return f"[[:{'^' if escape[1].isupper() else ''}{name}:]]" if name else escape[0]

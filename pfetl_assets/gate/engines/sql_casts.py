@@ -6,6 +6,7 @@ from pfetl_assets.registry.fields import ColumnType
 
 _NUMBERS = ("int", "long", "decimal", "double")
 _TIMES = ("date", "timestamp")
+_NOT_BLANK = f"[^{forms.SPACES}]"
 
 
 def trimmed(value: str) -> str:
@@ -15,7 +16,11 @@ def trimmed(value: str) -> str:
 def emptied(value: str, kind: ColumnType | None) -> str:
     if kind and kind.name == "double":
         return f"CASE WHEN abs({value}) <= 1.7976931348623157e308 THEN {value} END"  # NaN is greater than all
-    return f"CASE WHEN {trimmed(value)} <> '' THEN {value} END" if kind and kind.name == "string" else value
+    return (
+        f"CASE WHEN {_matches(value, _NOT_BLANK)} THEN {value} END"
+        if kind and kind.name == "string"
+        else value
+    )
 
 
 def cast(value: str, old: ColumnType | None, new: ColumnType) -> str:
@@ -27,7 +32,30 @@ def cast(value: str, old: ColumnType | None, new: ColumnType) -> str:
         return f"CASE WHEN {value} % 1 = 0 THEN TRY_CAST({value} AS {new.sql}) END"
     if was in _NUMBERS and (new.name == "double" or (new.name == "decimal" and was != "double")):
         return f"TRY_CAST({value} AS {new.sql})"
-    return _from_text(trimmed(f"CAST({value} AS VARCHAR)"), new)
+    text = value if was == "string" else f"CAST({value} AS VARCHAR)"
+    careful = _from_text(trimmed(text), new)
+    if new.name in ("int", "long", "decimal"):
+        form, quick = r"^[0-9]+\.?[0-9]*$" if new.name == "decimal" else "^[0-9]+$", text
+    elif new.name in _TIMES:
+        form, quick = (
+            forms.PLAIN_TIMESTAMP if new.name == "timestamp" else f"^{forms.DAY}$",
+            f"left({text}, 19)",
+        )
+    else:
+        return careful
+    # The commonest spelling needs one pass, and no trimming.
+    return f"CASE WHEN {_matches(text, form)} THEN TRY_CAST({quick} AS {new.sql}) ELSE {careful} END"
+
+
+def as_text(value: str, kind: ColumnType | None) -> str:
+    """For a message."""
+    text = f"CAST({value} AS VARCHAR)"
+    is_padded = kind and kind.name == "decimal"
+    return f"regexp_replace({text}, {literal(forms.NEEDLESS_ZEROS)}, '\\1', 'g')" if is_padded else text
+
+
+def _matches(text: str, form: str) -> str:
+    return f"regexp_matches({text}, {literal(form)})"
 
 
 def _from_text(text: str, kind: ColumnType) -> str:

@@ -75,10 +75,12 @@ class SqlRows(Rows):
 
     def _filled(self, template: str) -> str:
         parts = [
-            f"coalesce(CAST({quoted(piece)} AS VARCHAR), '')" if is_column else literal(piece)
+            f"coalesce({sql_casts.as_text(quoted(piece), self.types[piece])}, '')"
+            if is_column
+            else literal(piece)
             for piece, is_column in pieces(template, self.types)
         ]
-        return sql_casts.trimmed(" || ".join(parts))
+        return sql_casts.trimmed(f"concat({', '.join(parts)})")
 
     def counts(self, flags: Sequence[str]) -> list[int]:
         return (
