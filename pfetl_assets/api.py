@@ -36,7 +36,8 @@ class GateResult:
     good: Any  # a frame of the engine's
     bad: Any  # the rejected rows as they came, with their reasons in `_errors`
     counts: dict[str, int]  # source, good, quarantined, superseded and filtered
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...]  # of the rules that only warn
+    notes: tuple[str, ...]  # which rules rejected how many rows, and how many rows `append` already had
 
 
 class GateFailed(PfetlError):
@@ -119,7 +120,7 @@ def gate(
         lone_contract(Path(contract), env), engine_named(engine_name(engine, data), data), data, tables or {}
     )
     passed = job.run(str(good) if good else None, str(bad) if bad else None)
-    result = GateResult(passed.good, passed.bad, passed.counts, passed.warnings)
+    result = GateResult(passed.good, passed.bad, passed.counts, passed.warnings, passed.notes)
     if passed.failures:
         raise GateFailed("\n".join([f"{job.contract.dataset} does not hold.", *passed.failures]), result)
     return result

@@ -37,6 +37,8 @@ def gate(
     if any("=" not in table for table in tables):
         raise UsageError("Give each --table as NAME=PATH.")
     others = dict(table.split("=", 1) for table in tables)
+    if len(others) < len(tables):
+        raise UsageError("Give each table once. For several files, use a folder or a glob.")
     try:
         _show(api.gate(contract, data, engine, env=env, good=good, bad=bad, tables=others), as_json)
     except api.GateFailed as failure:
@@ -45,7 +47,7 @@ def gate(
 
 
 def _show(result: api.GateResult, as_json: bool) -> None:
-    for warning in result.warnings:
+    for warning in (*result.notes, *result.warnings):
         terminal.warn(warning)
     if as_json:
         terminal.say_json(result.counts)

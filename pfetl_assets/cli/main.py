@@ -7,6 +7,7 @@ import click
 
 from pfetl_assets import __version__
 from pfetl_assets.cli import (
+    contracts,
     fetching,
     gating,
     inspecting,
@@ -75,6 +76,7 @@ for _command in (
     keeping.restore,
     keeping.verify,
     keeping.forget,
+    contracts.contracts,
     gating.gate,
 ):
     main.add_command(_command)

@@ -31,7 +31,7 @@ _OWN_KEYS = {"source", "inputs", "external_logic", "transformations", "server", 
 
 
 def odcs_document(contract: Contract) -> Entry:
-    rules = (*contract.quality.row_rules, *contract.quality.dataset_rules)
+    rules: list[RowRule | DatasetRule] = [*contract.quality.row_rules, *contract.quality.dataset_rules]
     checks = [(rule, _check(contract, rule)) for rule in rules]
     placed = [
         (rule.fields[0] if _is_about_a_field(contract, rule) else None, check) for rule, check in checks

@@ -1,44 +1,74 @@
 """A user's own table, in no layout that pfetl knows: a header and rows of text, just as they were written."""
 
+import codecs
 import csv
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from pfetl_assets import limits
-from pfetl_assets.registry.fields import RAGGED
+from pfetl_assets.registry.fields import RAGGED, WORKING
 from pfetl_assets.sources.containers import Container, opened
 from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.tabular.grid import quoted
-from pfetl_assets.sources.tabular.text import decoded
 from pfetl_assets.sources.tabular.workbook import workbook_grids
 
 ROW = "_source_row"
+_QUOTED = r'(?<![^,;\t|\r\n])"(?:[^"]|"")*"'  # a whole cell
+_UNREADABLE = (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError, OverflowError)
+
+
+class Cells(NamedTuple):
+    cells: pl.DataFrame
+    rows: Sequence[int]  # where each is in the file
+    sheet: str | None = None
 
 
 def own_table(content: bytes, name: str, sheet: str | None = None) -> pl.DataFrame:
     """CSV, JSON, Parquet or a workbook, told by its content. Raises `Rejected` or `Unrecognised`."""
-    container, content, _ = opened(content, name)
+    cells, rows, found = own_cells(content, name, sheet)
+    frame = pl.DataFrame(cells.to_dict() | {ROW: pl.Series(rows, dtype=pl.Int64)})
+    return frame if found is None else frame.with_columns(_sheet=pl.lit(found))
+
+
+def own_cells(content: bytes, name: str, sheet: str | None = None) -> Cells:
+    container, content, name = opened(content, name)
     if container is Container.SQLITE:
         raise Rejected("It is a database. Export the table as CSV, JSON or Parquet.")
     if container is Container.WORKBOOK:
         return _sheet(content, sheet)
-    if content.startswith(b"PAR1"):
+    if content.startswith(b"PAR1") and (b"\0" in content or name.lower().endswith(".parquet")):
         return _parquet(content)
-    text, fault = decoded(content)
-    if fault:
-        raise Rejected(fault)
-    is_json = text.lstrip().startswith(("{", "[")) or name.lower().endswith((".json", ".jsonl", ".ndjson"))
+    if not (text := _decoded(content)).strip():
+        raise Rejected("The file is empty. It needs at least a header.")
+    is_json = re.match(r"\s*(\{|\[\s*[{\]])", text) or name.lower().endswith((".json", ".jsonl", ".ndjson"))
     return _json(text) if is_json else _delimited(text)
 
 
-def separator_of(header: str) -> str:
-    return max(",;\t|", key=header.count)
+def _decoded(content: bytes) -> str:
+    """Nothing is normalised, so that a value is the same here as in any other engine's reading of the file."""
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    fallback = [] if is_wide or content.startswith(codecs.BOM_UTF8) else ["cp1252"]  # Excel's, on Windows
+    for encoding in ["utf-16" if is_wide else "utf-8-sig", *fallback]:
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := content.decode(encoding)):
+                return text
+    raise Rejected(
+        "The file holds bytes that are not text, so it may be cut or corrupt. Save it again as UTF-8."
+    )
+
+
+def separator_of(text: str) -> str:
+    """The one that the first line has most of, outside quotation marks."""
+    header = re.search(rf"(?:{_QUOTED}|[^\r\n])+", text[: 2**16])
+    return max(",;\t|", key=re.sub(_QUOTED, "", header[0] if header else "").count)
 
 
 def column_names(header: Sequence[str | None]) -> list[str]:
@@ -48,77 +78,103 @@ def column_names(header: Sequence[str | None]) -> list[str]:
     for name, count in Counter(map(str.lower, names)).items():
         if count > 1:
             raise Rejected(f"Two columns are named {quoted(name)}. Rename one.")
+        if name.startswith(WORKING):
+            raise Rejected(f"pfetl keeps the column name {quoted(name)} for itself. Rename it.")
     return names
 
 
-def _frame(
-    names: Sequence[str], numbers: Sequence[int], rows: Sequence[Sequence[str | None]]
-) -> pl.DataFrame:
+def _frame(names: Sequence[str], rows: Sequence[Sequence[str | None]]) -> pl.DataFrame:
     cells = {
         name: pl.Series([row[place] or None for row in rows], dtype=pl.String)
         for place, name in enumerate(names)
     }
-    return pl.DataFrame(cells | {ROW: pl.Series(numbers, dtype=pl.Int64)})
+    return pl.DataFrame(cells)
 
 
-def _delimited(text: str) -> pl.DataFrame:
+def _delimited(text: str) -> Cells:
     records = dict(_records(text))
-    if not records:
-        raise Rejected("The file is empty. It needs at least a header.")
     names = column_names(records.pop(min(records)))
     padding = [""] * len(names)
     ragged = [len(record) != len(names) for record in records.values()]
     rows = [record + padding if len(record) < len(names) else record for record in records.values()]
-    return _frame(names, list(records), rows).with_columns([pl.Series(RAGGED, ragged)] if any(ragged) else [])
+    marks = [pl.Series(RAGGED, ragged)] if any(ragged) else []
+    return Cells(_frame(names, rows).with_columns(marks), list(records))
 
 
 def _records(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each with its first line's number. Blank lines are no records."""
-    separator = separator_of(text.lstrip().partition("\n")[0])
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator_of(text), strict=True)
     start = 1
     try:
         for record in reader:
             if record:
                 yield start, record
             start = reader.line_num + 1
-    except csv.Error:
-        raise Rejected(f"Row {start} cannot be split into cells. Look for a stray quotation mark.") from None
+    except csv.Error as error:
+        is_long = "field limit" in str(error)
+        fault = (
+            f"has a cell of over {csv.field_size_limit():,} characters"
+            if is_long
+            else "cannot be split into cells"
+        )
+        raise Rejected(f"Row {start} {fault}. Look for a stray quotation mark.") from None
 
 
-def _json(text: str) -> pl.DataFrame:
+def _json(text: str) -> Cells:
     """A list of objects, or one on each line. Numbers keep their digits."""
     is_list = text.lstrip().startswith("[")
     documents = [(1, text)] if is_list else enumerate(text.split("\n"), start=1)
     records = {number: _parsed(document, number) for number, document in documents if document.strip()}
     records = dict(enumerate(records[1], start=1)) if is_list else records
-    if odd := [number for number, record in records.items() if not isinstance(record, dict)]:
-        raise Rejected(f"Record {odd[0]} is not a JSON object. Give one object for each row.")
+    if odd := [number for number, record in records.items() if not (isinstance(record, dict) and record)]:
+        raise Rejected(f"Record {odd[0]} is not a JSON object with fields. Give one object for each row.")
     keys = list(dict.fromkeys(key for record in records.values() for key in record))
+    names = column_names([_text(key) for key in keys])
     rows = [[_text(record.get(key)) for key in keys] for record in records.values()]
-    return _frame(column_names(keys), list(records), rows)
+    return Cells(_frame(names, rows), list(records))
 
 
 def _parsed(document: str, first_line: int) -> Any:
     try:
-        return json.loads(document, parse_float=Decimal, parse_constant=lambda _: None)
-    except (ValueError, RecursionError) as error:
+        return json.loads(
+            document, parse_float=Decimal, parse_constant=lambda _: None, object_pairs_hook=_object
+        )
+    except (ValueError, ArithmeticError, RecursionError) as error:
         line = first_line + getattr(error, "lineno", 1) - 1
         raise Rejected(
             f"Line {line} is not valid JSON. Give a list of objects, or one object on each line."
         ) from None
 
 
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(record := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise Rejected(f"A JSON object has the key {quoted(str(_text(key)))} twice. Keep one.")
+    return record
+
+
 def _text(value: object) -> str | None:
     if isinstance(value, dict | list | bool):
-        return json.dumps(value, ensure_ascii=False, default=float)
+        try:
+            value = json.dumps(value, ensure_ascii=False, default=float)
+        except RecursionError:
+            raise Rejected("A JSON value is nested too deeply. Flatten it.") from None
+    elif isinstance(value, Decimal) and abs(value.adjusted()) < 40:
+        value = f"{value:f}"  # `str` would make 1E-7 of 0.0000001
     return None if value is None else str(value).encode(errors="replace").decode()
 
 
-def _parquet(content: bytes) -> pl.DataFrame:
+def _parquet(content: bytes) -> Cells:
+    """Through Arrow, which reports damage that makes Polars panic."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
     try:
-        frame = pl.read_parquet(content)
-        frame.columns = column_names(frame.columns)
+        table = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True).read(
+            use_threads=False
+        )
+        table.validate(full=True)
+        frame = pl.DataFrame(table.rename_columns(column_names(table.column_names)))
         texts = frame.select(
             pl.Series(
                 name,
@@ -129,12 +185,12 @@ def _parquet(content: bytes) -> pl.DataFrame:
             else frame[name].cast(pl.String)
             for name, dtype in frame.schema.items()
         )
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+    except (pa.ArrowException, *_UNREADABLE) as error:
         raise Rejected(f"It cannot be read as Parquet ({error}). Write it again.") from None
-    return texts.with_columns(pl.int_range(1, pl.len() + 1).alias(ROW))
+    return Cells(texts, range(1, texts.height + 1))
 
 
-def _sheet(content: bytes, name: str | None) -> pl.DataFrame:
+def _sheet(content: bytes, name: str | None) -> Cells:
     """The header is the first row that fills most columns, so that a title above it is passed over."""
     grids = workbook_grids(content)
     grid = next((grid for grid in grids if name is None or grid.sheet == name), None)
@@ -149,5 +205,4 @@ def _sheet(content: bytes, name: str | None) -> pl.DataFrame:
     full = (number for number, row in records.items() if sum(map(bool, row)) * 2 > cells.width)
     header = next(full, min(records))
     rows = {number: row for number, row in records.items() if number > header}
-    frame = _frame(column_names(records[header]), list(rows), list(rows.values()))
-    return frame.with_columns(_sheet=pl.lit(grid.sheet))
+    return Cells(_frame(column_names(records[header]), list(rows.values())), list(rows), grid.sheet)

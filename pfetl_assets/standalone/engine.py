@@ -2,6 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Any, Generic, NamedTuple
 
@@ -37,6 +38,10 @@ class Engine(ABC, Generic[R]):
         """Its columns, with no rows."""
         return self.read(data).where("FALSE")
 
+    def prepared(self, target: Target, sources: Sequence[str]) -> Target:
+        """The target as it will be written. One that cannot be, or would spoil the sources, is refused."""
+        return target
+
     @abstractmethod
     def existing(self, target: Target) -> R | None:
         """What an earlier run wrote there."""
@@ -47,6 +52,10 @@ class Engine(ABC, Generic[R]):
 
     @abstractmethod
     def native(self, rows: R) -> Any: ...
+
+
+def is_path(data: object) -> bool:
+    return isinstance(data, str | os.PathLike)
 
 
 def format_of(path: str) -> Format | None:

@@ -3,8 +3,8 @@
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass
-from functools import cache
-from os import PathLike, fspath
+from functools import cache, cached_property
+from os import fspath
 from pathlib import Path
 from typing import Any, Generic
 
@@ -12,15 +12,12 @@ from pfetl_assets.errors import PfetlError, UsageError
 from pfetl_assets.gate.making import queried
 from pfetl_assets.gate.passage import Gated, Occasion, gate
 from pfetl_assets.gate.rows import R
-from pfetl_assets.gate.verdict import ERRORS, Finding, Verdict
 from pfetl_assets.registry.contract import Contract
-from pfetl_assets.registry.ddl import quoted
-from pfetl_assets.registry.fields import RAGGED, ColumnType
+from pfetl_assets.registry.fields import RAGGED
 from pfetl_assets.registry.producers import produce, producer_faults
-from pfetl_assets.standalone.engine import Engine, Target, format_of
-from pfetl_assets.wording import counted
-
-_SHOWN = 5
+from pfetl_assets.standalone import files, telling
+from pfetl_assets.standalone.engine import Engine, Target, format_of, is_path
+from pfetl_assets.wording import counted, grouped, suggestion
 
 
 @dataclass(frozen=True)
@@ -29,6 +26,7 @@ class Passed:
     bad: Any
     counts: dict[str, int]
     warnings: tuple[str, ...]
+    notes: tuple[str, ...]
     failures: tuple[str, ...]
 
 
@@ -56,12 +54,16 @@ class Job(Generic[R]):
 
     def run(self, good: str | None, bad: str | None) -> Passed:
         """The good rows are written only if the contract holds. The bad rows always are."""
+        self._check_tables()
         to_good, to_bad = self._targets(good, bad)
         try:
-            gated = self._gated(to_good)
-            failures = tuple(_failures(self.contract, gated.verdict))
+            gated, held = self._gated(to_good)
+            failures = tuple(telling.failures(self.contract, gated.verdict))
+            notes = () if failures else (*telling.rejections(gated.verdict), *self._repeats(gated, held))
             if to_bad:
-                self.engine.write(_for_people(gated.bad) if to_bad.format == "csv" else gated.bad, to_bad)
+                self.engine.write(
+                    telling.for_people(gated.bad) if to_bad.format == "csv" else gated.bad, to_bad
+                )
             if to_good and not failures:
                 self.engine.write(gated.table, to_good)
             frames = self.engine.native(gated.table), self.engine.native(gated.bad)
@@ -69,12 +71,30 @@ class Job(Generic[R]):
             raise PfetlError(
                 f"The engine failed on {self._name}: {str(error).strip().splitlines()[0]}"
             ) from error
-        warnings = tuple(map(_said, gated.verdict.with_severity("warn")))
-        return Passed(*frames, asdict(gated.verdict.counts), warnings, failures)
+        warnings = tuple(map(telling.said, gated.verdict.with_severity("warn")))
+        return Passed(*frames, asdict(gated.verdict.counts), warnings, notes, failures)
+
+    def _repeats(self, gated: Gated[R], held: int | None) -> Iterator[str]:
+        if held is not None and self.contract.materialization.strategy == "append":
+            good, added = gated.verdict.counts.good, gated.table.height - held
+            yield (
+                f"Of {counted(good, 'good row')}, the output already had {grouped(good - added)}. "
+                f"It now has {counted(held + added, 'row')}."
+            )
+
+    def _check_tables(self) -> None:
+        others = [table for table in self.contract.tables_read if table != self._inputs[0]]
+        for name in self.tables:
+            if name == self._inputs[0]:
+                raise UsageError(
+                    f"{name} is the contract's first input, which is the data itself. Give it once."
+                )
+            if name not in others:
+                raise UsageError(f"{self.contract.file} names no table {name}.{suggestion(name, others)}")
 
     @property
     def _name(self) -> str:
-        return fspath(self.data) if isinstance(self.data, str | PathLike) else "a frame"
+        return fspath(self.data) if is_path(self.data) else "a frame"
 
     def _targets(self, good: str | None, bad: str | None) -> tuple[Target | None, Target | None]:
         server = self.contract.server
@@ -82,16 +102,26 @@ class Job(Generic[R]):
         to_good = Target(good, format_of(good) or declared) if good else None
         to_good = to_good or (Target(server.path, declared or format_of(server.path)) if server else None)
         to_bad = Target(bad, format_of(bad)) if bad else None
-        places = [Path(path).resolve() for path in (self._name, *(t.path for t in (to_good, to_bad) if t))]
+        places = [
+            Path(path).expanduser().resolve()
+            for path in (self._name, *(t.path for t in (to_good, to_bad) if t))
+        ]
         if len(set(places)) < len(places):
             raise UsageError("The input, the good rows and the bad rows each need a place of their own.")
-        return to_good, to_bad
+        sources = [self._name] if is_path(self.data) else []
+        # The good rows may be a table that the rules refer to, as a list of the parents seen so far is.
+        others = [fspath(data) for data in self.tables.values() if is_path(data)]
+        return (
+            self.engine.prepared(to_good, sources) if to_good else None,
+            self.engine.prepared(to_bad, [*sources, *others]) if to_bad else None,
+        )
 
-    def _gated(self, target: Target | None) -> Gated[R]:
+    def _gated(self, target: Target | None) -> tuple[Gated[R], int | None]:
+        """With the number of rows that an earlier run left."""
         contract, engine = self.contract, self.engine
         occasion = Occasion(self._name, str(uuid.uuid4()))
-        read = cache(lambda table: engine.read(self._source_of(table)))
-        outline = cache(lambda table: engine.outline(self._source_of(table)))
+        read = cache(lambda table: self._opened(table, engine.read))
+        outline = cache(lambda table: self._opened(table, engine.outline))
         made = self._produced(read) if contract.external_logic else None
         try:
             trial = made.where("FALSE") if made else self._rows(outline)
@@ -100,7 +130,25 @@ class Job(Generic[R]):
             raise UsageError(f"{contract.file}: {error}") from error
         is_cumulative = contract.materialization.strategy != "overwrite"
         earlier = engine.existing(target) if target and is_cumulative else None
-        return gate(contract, made or self._rows(read), read, [earlier] if earlier else [], occasion)
+        if earlier and target and (absent := [n for n in contract.stored_key if n not in earlier.types]):
+            raise PfetlError(
+                f"{target.path} lacks the key {', '.join(absent)}, so it is another table. Write to a new place."
+            )
+        gated = gate(contract, made or self._rows(read), read, [earlier] if earlier else [], occasion)
+        return gated, earlier.height if earlier else None
+
+    def _opened(self, table: str, how: Callable[[Any], R]) -> R:
+        try:
+            return how(self._source_of(table))
+        except UsageError as error:
+            if table in self.tables or table == self._inputs[0]:
+                raise
+            raise UsageError(f"{error} Say where that table is: --table {table}=PATH.") from error
+
+    @cached_property
+    def _data(self) -> Any:
+        sheet = self.contract.source.sheet if self.contract.source else None
+        return files.read_frame(self._name, sheet=sheet) if sheet and is_path(self.data) else self.data
 
     @property
     def _inputs(self) -> tuple[str, ...]:
@@ -110,7 +158,7 @@ class Job(Generic[R]):
     def _source_of(self, table: str) -> Any:
         """A table that the caller did not give is a file beside the contract, or else a name for the engine."""
         if table in self.tables or table == self._inputs[0]:
-            return self.tables.get(table, self.data)
+            return self.tables.get(table, self._data)
         beside = Path(str(self.contract.file)).parent / table
         return beside if beside.exists() else table
 
@@ -136,27 +184,3 @@ class Job(Generic[R]):
                 "Correct them, or gate the file first with a contract that only reads it."
             )
         return rows.only(*(name for name in rows.types if name != RAGGED))
-
-
-def _for_people(bad: R) -> R:
-    """Rejects in a CSV file get opened in a spreadsheet, where no cell may become a formula."""
-    rows = bad.adding({ERRORS: f"array_to_string({quoted(ERRORS)}, ' ')"})
-    texts = {name: quoted(name) for name, kind in rows.types.items() if kind == ColumnType("string")}
-    is_formula = r"regexp_matches({0}, '^\s*[=+@-]') AND NOT regexp_matches({0}, '^[+-]?[0-9.]+$')".format
-    return rows.adding(
-        {name: f"CASE WHEN {is_formula(c)} THEN '''' || {c} ELSE {c} END" for name, c in texts.items()}
-    )
-
-
-def _failures(contract: Contract, verdict: Verdict) -> Iterator[str]:
-    yield from map(_said, verdict.with_severity("block"))
-    counts, limit = verdict.counts, contract.quarantine.max_ratio
-    rejected = verdict.with_severity("quarantine")
-    if rejected and counts.quarantined / (counts.good + counts.quarantined) > limit:
-        yield f"{counted(counts.quarantined, 'row')} rejected, where the contract allows {limit:.4g} of the rows:"
-        yield from map(_said, rejected)
-
-
-def _said(finding: Finding) -> str:
-    heading = f"{finding.rule} fails" + (f" for {counted(finding.rows, 'row')}" if finding.rows else "")
-    return "\n".join([heading, *(f"  {offence.message}" for offence in finding.examples[:_SHOWN])])
