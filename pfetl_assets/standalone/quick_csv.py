@@ -16,6 +16,7 @@ from pfetl_assets.sources.own import column_names, separator_of
 
 _START = 2**16  # bytes, within which the header must end
 _CHUNK = 2**20
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
 _ODD_START = re.compile(r"\s|[\[{%\ufeff]|PAR1|PK\x03")  # a blank line, or perhaps another format
 
 
@@ -49,7 +50,7 @@ def _is_regular(content: mmap.mmap, cells: pl.DataFrame, separator: str, has_quo
     longest = max(cells.select(pl.all().str.len_bytes().max().fill_null(0)).row(0))
     if longest > csv.field_size_limit() or content.find(b"\0") >= 0:
         return False
-    if has_quotes or content.find(b"\r") >= 0:
+    if has_quotes or (content.find(b"\r") >= 0 and _LONE_RETURN.search(content)):
         return _is_well_formed(content, separator, cells.width)
     last_line = content[content.rfind(b"\n") + 1 :]
     if last_line.count(separator.encode()) >= cells.width:  # Polars overlooks a separator at the very end
