@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo ui test test-browser lint constraints
+.PHONY: demo ui test test-browser test-spark lint constraints
 
 demo: $(INSTALLED)
 	$(BIN)/pfetl demo
@@ -19,6 +19,11 @@ test: $(INSTALLED)
 test-browser: $(INSTALLED)
 	$(BIN)/pytest -m browser
 
+# Needs Java 17 or later.
+test-spark: $(INSTALLED)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[spark]"
+	$(BIN)/pytest -m spark
+
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -28,7 +33,7 @@ lint: $(INSTALLED)
 # Pins the newest versions that pyproject.toml allows.
 constraints:
 	$(PYTHON) -m venv --clear .venv-constraints
-	.venv-constraints/bin/pip install --quiet --editable ".[dev]"
+	.venv-constraints/bin/pip install --quiet --editable ".[dev,spark]"
 	.venv-constraints/bin/pip freeze --exclude-editable > constraints.txt
 	rm -r .venv-constraints
 
