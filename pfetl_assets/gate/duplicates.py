@@ -28,7 +28,7 @@ def deduplicated(rows: R, step: Deduplicate, contract: Contract) -> tuple[R, lis
         for name in (*step.sort_by, *compared)
         if (raw := casts.raw_column(rows, name)) != columns[name]
     }
-    rows = rows.adding(doubts).settled()
+    rows = rows.adding(doubts).settled() if compared else rows.adding(doubts)
     ragged = [RAGGED] if RAGGED in rows.types else []
     identity = [*(columns[name] for name in step.on), *doubts, *ragged]
     exempt = " OR ".join([*(f"{quoted(columns[name])} IS NULL" for name in step.on), *map(quoted, ragged)])

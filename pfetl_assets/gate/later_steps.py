@@ -48,7 +48,7 @@ def _looked_up(rows: R, step: Lookup, table: R) -> tuple[R, list[Finding]]:
         else []
     )
     joined = rows.joined(_one_each(pairs, step.on).only(step.on, _VALUE), step.on)
-    return joined.selected({name: name for name in rows.types} | {step.field: _VALUE}), findings
+    return joined.selected({name: name for name in rows.types} | {step.field: _VALUE}).settled(), findings
 
 
 def _one_each(rows: R, *keys: str) -> R:

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Sequence
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self
@@ -96,6 +97,20 @@ class Spark(Engine[SparkRows]):
         is_file = format_of(name) or name.lower().endswith((*spark_files.SUFFIXES, *_FOR_THE_DRIVER))
         return bool(_TABLE.fullmatch(name)) and not is_file and not self.session.conf.get(_OWN, None)
 
+    def prepared(self, target: Target, sources: Sequence[str]) -> Target:
+        if self._is_table(target.path):
+            return target
+        with borrowed(self.session):
+            place = Place(self.session, os.path.expanduser(target.path))  # noqa: PTH111
+            for source in sources:
+                if not self._is_table(source) and place.is_within(Place(self.session, source)):
+                    raise UsageError(
+                        f"The next run would read {target.path} as part of {source}. Write it elsewhere."
+                    )
+            if (form := target.format or place.lake()) not in _LAKES:
+                place.check_replaceable()
+        return Target(place.name, form)
+
     def existing(self, target: Target) -> SparkRows | None:
         with borrowed(self.session):
             if self._is_table(target.path):
@@ -104,6 +119,8 @@ class Spark(Engine[SparkRows]):
             place = Place(self.session, target.path)
             if not place.recovered():
                 return None
+            if _form(target) == "json":
+                return SparkRows(spark_files.read(place, is_outline=False))
             if target.format == "csv":
                 return SparkRows(spark_files.read_written_csv(place))
             return SparkRows(
@@ -119,7 +136,7 @@ class Spark(Engine[SparkRows]):
                 writer.option("overwriteSchema", "true").save(target.path)
             else:
                 with Place(self.session, target.path).replacing() as partial:
-                    spark_files.write(rows.frame, partial, is_csv=target.format == "csv")
+                    spark_files.write(rows.frame, partial, _form(target))
 
     def _write_table(self, frame: Any, target: Target) -> None:
         """A table that has these columns keeps its location, format and partitioning."""
@@ -136,6 +153,10 @@ class Spark(Engine[SparkRows]):
 
     def native(self, rows: SparkRows) -> Any:
         return rows.frame
+
+
+def _form(target: Target) -> str:
+    return target.format or ("json" if target.path.lower().endswith(spark_files.JSON) else "parquet")
 
 
 def _is_spark_frame(data: Any) -> bool:

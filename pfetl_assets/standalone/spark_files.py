@@ -13,8 +13,8 @@ from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.own import column_names, separator_of
 from pfetl_assets.standalone.spark_places import Place, escaped
 
-_JSON = (".json", ".jsonl", ".ndjson")
-SUFFIXES = (".tsv", ".txt", ".gz", *_JSON)
+JSON = (".json", ".jsonl", ".ndjson")
+SUFFIXES = (".tsv", ".txt", ".gz", *JSON)
 _CSV = {"header": True, "escape": '"', "ignoreLeadingWhiteSpace": False, "ignoreTrailingWhiteSpace": False}
 _NOT_UTF8 = "is not in UTF-8, which Spark needs. Save it so, or use another engine."
 
@@ -46,7 +46,7 @@ def _file(session: Any, name: str, is_outline: bool) -> Any:
     try:
         if set(header) & set("\0\ufffd"):
             raise Rejected(f"It {_NOT_UTF8}")
-        if header.lstrip().startswith(("{", "[")) or name.lower().endswith(_JSON):
+        if header.lstrip().startswith(("{", "[")) or name.lower().endswith(JSON):
             return _json(session, name, is_list=header.lstrip().startswith("["))
         if not header:
             raise Rejected("The file is empty. It needs at least a header.")
@@ -99,10 +99,13 @@ def _csv(session: Any, name: str, header: str) -> Any:
 
 
 def _refuse_open_quotation(lines: Any, frame: Any) -> None:
-    """Spark would take the rest of the file for one cell. An odd mark alone may be an inch sign."""
+    """Spark would take the rest of the file for the last row's cell. An odd mark alone may be an inch sign."""
     marks = lines.selectExpr("""sum(length(value) - length(replace(value, '"')))""").first()[0]
     cells = ", ".join(spark_name(name) for name in frame.columns if name != RAGGED)
-    if marks % 2 and frame.where(rf"contains(concat_ws('', {cells}), '\n')").count():
+    spans = frame.selectExpr(
+        rf"contains(concat_ws('', {cells}), '\n') AS lines", "monotonically_increasing_id() AS row"
+    )
+    if marks % 2 and spans.selectExpr("max_by(lines, row)").first()[0]:
         raise Rejected("It cannot be split into cells. Look for a stray quotation mark.")
 
 
@@ -114,8 +117,6 @@ def read_written_csv(place: Place) -> Any:
     return numbered.orderBy("__file", "__row").drop("__file", "__row")
 
 
-def write(frame: Any, path: str, *, is_csv: bool) -> None:
-    if is_csv:
-        frame.write.options(**_CSV, timestampNTZFormat="yyyy-MM-dd'T'HH:mm:ss.SSSSSS").csv(path)
-    else:
-        frame.write.parquet(path)
+def write(frame: Any, path: str, form: str) -> None:
+    options = {"csv": _CSV, "json": {"ignoreNullFields": False}}.get(form, {})
+    frame.write.options(**options, timestampNTZFormat="yyyy-MM-dd'T'HH:mm:ss.SSSSSS").save(path, form)

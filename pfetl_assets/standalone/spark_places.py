@@ -4,9 +4,11 @@ import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from typing import Any
 
 from pfetl_assets.errors import PfetlError, UsageError
+from pfetl_assets.registry.parts import Format
 
 
 def escaped(path: str) -> str:
@@ -27,7 +29,7 @@ class Place:
     def pattern(self) -> str:
         return escaped(self.name) if self._system.exists(self._path) else self.name
 
-    def lake(self) -> str | None:
+    def lake(self) -> Format | None:
         return "delta" if self._system.exists(self._new_path(self._path, "_delta_log")) else None
 
     def files(self) -> list[str]:
@@ -60,8 +62,7 @@ class Place:
     def replacing(self) -> Iterator[str]:
         """Gives a path to write to, which takes this one's place once it is whole."""
         is_there = self.recovered()
-        if is_there and not self._is_output():
-            raise UsageError(f"{self.name} is a folder that holds other files. Name a new one.")
+        self.check_replaceable()
         partial, replaced = self._beside(f"{uuid.uuid4().hex}.partial"), self._beside("replaced")
         try:
             yield partial.toString()
@@ -74,11 +75,17 @@ class Place:
             self._system.delete(partial, True)
             self.recovered()
 
-    def _is_output(self) -> bool:
-        return not self._system.getFileStatus(self._path).isDirectory() or all(
+    def check_replaceable(self) -> None:
+        """A folder may hold anything, so only one that Spark wrote is replaced."""
+        if self._system.isDirectory(self._path) and not all(
             child.isFile() and child.getPath().getName().startswith(("part-", ".part-", "_", "._"))
             for child in self._system.listStatus(self._path)
-        )
+        ):
+            raise UsageError(f"{self.name} is a folder that holds other files. Name a new one.")
+
+    def is_within(self, source: "Place") -> bool:
+        parts, pattern = (place._path.toString().split("/") for place in (self, source))
+        return len(parts) >= len(pattern) and all(map(fnmatchcase, parts, pattern))
 
     def _move(self, source: Any, target: Any) -> None:
         if not self._system.rename(source, target):

@@ -60,3 +60,9 @@ def test_a_folder_of_other_files_is_never_replaced(gate):
     with pytest.raises(PfetlError, match=r"out\.parquet"):
         gate(FIELDS, {"k": [1]}, good=kept.parent)
     assert kept.read_text() == "mine"
+
+
+def test_rows_are_not_written_where_the_next_run_would_read_them(gate):
+    folder = gate.file("in/a.csv", "k\n1\n").parent
+    with pytest.raises(PfetlError, match="The next run would read"):
+        gate(FIELDS, folder, good=folder / "good.csv")

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,13 @@ def test_a_write_that_fails_loses_nothing_and_says_why_in_one_line(spark, gate):
         gate({"k": "int"}, {"k": [0]}, steps=[{"derive": {"field": "x", "sql": "1 // k"}}], good=target)
     assert written(target) == [(1,)]
     assert {path.name for path in gate.folder.iterdir()} == {"contract.yaml", "good.parquet"}
+
+
+def test_json_is_written_and_read_back(gate):
+    target, appending = gate.folder / "good.json", {"materialization": {"strategy": "append"}}
+    gate({"k": "int", "v": "money"}, {"k": [1], "v": ["1.1"]}, contract=appending, good=target)
+    result = gate({"k": "int", "v": "money"}, {"k": [2]}, contract=appending, good=target)
+    assert result.good == {"k": [1, 2], "v": [Decimal("1.10"), None]}
 
 
 def test_text_that_is_not_utf8_is_refused(gate):

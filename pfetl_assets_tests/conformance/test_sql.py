@@ -1,6 +1,7 @@
 from datetime import date, datetime
 from decimal import Decimal
 
+import polars as pl
 import pytest
 
 from pfetl_assets.errors import PfetlError, UsageError
@@ -51,11 +52,12 @@ def test_sql_means_what_it_means_in_duckdb(gate):
     assert {sql: good[f"x{n}"][0] for n, sql in enumerate(ANSWERS)} == ANSWERS
 
 
-@pytest.mark.parametrize(("sql", "said"), REFUSED.items())
-def test_sql_that_cannot_run_is_refused_even_if_no_row_would_meet_it(gate, sql, said):
-    with pytest.raises(UsageError, match=said) as refusal:
-        gate(FIELDS, gate.file("in.csv", ",".join(FIELDS)), rules=[{"name": "wrong", "sql": sql}])
-    assert "\n" not in str(refusal.value)
+def test_sql_that_cannot_run_is_refused_even_if_no_row_would_meet_it(gate):
+    empty = pl.DataFrame(schema=dict.fromkeys(FIELDS, pl.String))
+    for sql, said in REFUSED.items():
+        with pytest.raises(UsageError, match=said) as refusal:
+            gate(FIELDS, empty, rules=[{"name": "wrong", "sql": sql}])
+        assert "\n" not in str(refusal.value)
 
 
 def test_overflow_stops_the_run_and_never_wraps_round(gate):

@@ -73,7 +73,7 @@ def test_a_sql_step_reads_its_inputs(gate):
         contract={"inputs": ["bronze.sales", "silver.shops"]},
         tables={"silver.shops": pl.DataFrame({"id": [1], "name": ["tea"]})},
     )
-    assert result.good == {"name": ["tea", None], "total": [Decimal("3.3"), Decimal(9)], "mean": [1.7, 9.0]}
+    assert result.good == {"name": ["tea", None], "total": [Decimal("3.3"), Decimal(9)], "mean": [1.6, 9.0]}
 
 
 JAN, FEB, MAR = (date(2024, month, 1) for month in (1, 2, 3))

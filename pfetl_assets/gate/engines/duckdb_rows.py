@@ -62,9 +62,10 @@ class DuckDBRows(SqlRows):
         return type(self)(self.connection, relation)
 
     def project(self, columns: Mapping[str, str]) -> Self:
-        return self._as(
-            self.relation.project(", ".join(f"({sql}\n) AS {quoted(name)}" for name, sql in columns.items()))
-        )
+        selected = ", ".join(f"({sql}\n) AS {quoted(name)}" for name, sql in columns.items())
+        if "regexp_" in selected.lower():  # a faulty pattern shows only once it runs
+            self.connection.from_arrow(self.relation.limit(0).to_arrow_table()).project(selected).fetchall()
+        return self._as(self.relation.project(selected))
 
     def aggregate(self, totals: Sequence[str]) -> Sequence[Any]:
         return self.relation.query("judged", f"SELECT {', '.join(totals)} FROM judged").fetchall()[0]  # type: ignore[union-attr]

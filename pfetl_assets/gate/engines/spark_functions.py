@@ -80,18 +80,23 @@ def _cast(node: Any, type_of: TypeOf) -> str | None:
         value = f"rint({value})" if was in _FLOATS else f"round({number})"
     elif node.to.is_type("decimal") and was in _FLOATS:
         places = node.to.expressions[1].name if len(node.to.expressions) > 1 else "0"
-        value = _rounded_float(value, places)
+        value = f"round(({value}) * power(10, {places})) / power(10, {places})"
     return f"{cast}({value} AS {_sql(node.to)})"
 
 
 def _rounded_float(value: str, places: str) -> str:
-    """1.005 is a little less than that, where Spark would go by its digits."""
-    return f"round({value} * power(10, {places})) / power(10, {places})"
+    """1.65 is a little less than that, though ten times it is 16.5. Scaling it in two halves shows the loss."""
+    scale, high = f"power(10, {places})", f"CAST(CAST({value} AS FLOAT) AS DOUBLE)"
+    scaled = f"({value} * {scale})"
+    loss = f"(({high} * {scale} - {scaled}) + ({value} - {high}) * {scale}) * sign({value})"
+    return (
+        f"IF(abs({scaled}) % 1 = 0.5 AND {loss} < 0, {scaled} - sign({value}) / 2, round({scaled})) / {scale}"
+    )
 
 
 def _round(node: Any, type_of: TypeOf) -> str:
     places = _sql(node.args["decimals"]) if node.args.get("decimals") else "0"
-    return _rounded_float(_sql(node.this), places) if type_of("this") in _FLOATS else ""
+    return _rounded_float(f"({_sql(node.this)})", places) if type_of("this") in _FLOATS else ""
 
 
 def _floor_or_ceiling(node: Any, type_of: TypeOf) -> str:

@@ -5,7 +5,7 @@ types of the result and of every operand are known: `a - b` is another operation
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import duckdb
@@ -40,7 +40,8 @@ def spark_name(name: str) -> str:
 @lru_cache(maxsize=4096)
 def expression(sql: str, columns: Shape, *, is_total: bool = False) -> str:
     """The value of each row, or else of them all."""
-    with _tables(((_ROW, columns),)) as database:
+    with _shared().cursor() as database:
+        database.execute(f"CREATE TEMPORARY TABLE {_ROW} ({_declared(columns)})")
         beside = (
             "count(*)" if is_total else "*"
         )  # only an aggregate is valid beside the one, and none beside the other
@@ -74,14 +75,23 @@ def _tables(tables: tuple[tuple[str, Shape], ...]) -> duckdb.DuckDBPyConnection:
     for name, columns in tables:
         if "." in name:
             database.execute(f"CREATE SCHEMA IF NOT EXISTS {quoted(name.partition('.')[0])}")
-        declared = ", ".join(f"{quoted(column)} {kind}" for column, kind in columns) or "__none INTEGER"
-        database.execute(f"CREATE OR REPLACE TABLE {qualified(name)} ({declared})")
+        database.execute(f"CREATE OR REPLACE TABLE {qualified(name)} ({_declared(columns)})")
     database.execute("SET enable_external_access = false")
     return database
 
 
+@cache
+def _shared() -> duckdb.DuckDBPyConnection:
+    return _tables(())
+
+
+def _declared(columns: Shape) -> str:
+    return ", ".join(f"{quoted(column)} {kind}" for column, kind in columns) or "__none INTEGER"
+
+
 def _bound(database: duckdb.DuckDBPyConnection, select: str) -> tuple[list[str], list[Any]]:
     relation = database.sql(select)
+    relation.fetchall()  # a faulty pattern shows only once it runs
     return relation.columns, list(relation.types)
 
 
