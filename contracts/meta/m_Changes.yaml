@@ -12,5 +12,5 @@ model:
     - {name: period, required: true, description: "A month, as in 2025-03, or a financial year."}
     - {name: person, description: "For a tax year, whose it is."}
     - {name: measure, required: true, description: The column that changed.}
-    - {name: was, type: money, additivity: non_additive, description: As last published.}
-    - {name: is_now, type: money, additivity: non_additive, description: As now published.}
+    - {name: was, type: money, additivity: non_additive, description: As last published; null if the period is new.}
+    - {name: is_now, type: money, additivity: non_additive, description: As now published; null if the period has gone.}

@@ -1,11 +1,12 @@
 """Dagster's SQLite event log, without a new engine for every event.
 
 The stock class builds and disposes of a SQLAlchemy engine for each of a run's many hundred events, which
-takes several times as long as the run's work. `_connect` is private to Dagster, hence the bound on its version.
+takes several times as long as the run's work. Two of the methods are private to Dagster, hence the bound on its version.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Self
 
 import sqlalchemy as sa
@@ -18,6 +19,7 @@ _KEPT_ENGINES = 8  # each run has a shard of its own, and a webserver reads many
 class PooledEventLog(SqliteEventLogStorage):
     def __init__(self, base_dir: str, inst_data: Any = None) -> None:
         self._engines: dict[str, sa.Engine] = {}
+        self._present: set[tuple[str, str]] = set()
         super().__init__(base_dir, inst_data)
 
     @classmethod
@@ -47,6 +49,21 @@ class PooledEventLog(SqliteEventLogStorage):
             self._initdb(engine)
             self._initialized_dbs.add(shard)
         return engine
+
+    def has_table(self, table_name: str) -> bool:
+        return self._has("table", table_name, super().has_table)
+
+    def has_secondary_index(self, name: str) -> bool:
+        return self._has("index", name, super().has_secondary_index)
+
+    def _has_asset_key_col_on_connection(self, conn: sa.Connection, column_name: str) -> bool:
+        return self._has("column", column_name, partial(super()._has_asset_key_col_on_connection, conn))
+
+    def _has(self, kind: str, name: str, look: Callable[[str], bool]) -> bool:
+        """The stock class inspects the schema for every event. What a migration has added stays."""
+        if (kind, name) not in self._present and look(name):
+            self._present.add((kind, name))
+        return (kind, name) in self._present
 
     def dispose(self) -> None:
         super().dispose()

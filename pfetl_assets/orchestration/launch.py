@@ -10,7 +10,7 @@ from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
-from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, build_definitions
+from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, QUIET, build_definitions
 from pfetl_assets.orchestration.market_assets import month_range
 from pfetl_assets.orchestration.outputs import EXPORTS, PUBLICATION, REPORT
 from pfetl_assets.orchestration.specs import asset_key, market_key
@@ -29,7 +29,7 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
     with open_instance(home) as instance:
         fail_dead_runs(instance, home)
         result = job.execute_in_process(
-            run_config={"ops": {OP_NAME: {"config": config}}},
+            run_config=QUIET | {"ops": {OP_NAME: {"config": config}}},
             instance=instance,
             asset_selection=selection or None,
             tags=LOCK_HOLDER,
@@ -55,7 +55,7 @@ def launch_backfill(
     with open_instance(home) as instance:
         fail_dead_runs(instance, home)
         result = job.execute_in_process(
-            run_config={"ops": {node.name: {"config": config} for node in job.nodes}},
+            run_config=QUIET | {"ops": {node.name: {"config": config} for node in job.nodes}},
             instance=instance,
             tags=LOCK_HOLDER | month_range(min(first or _first_needed(home), end), end),
             raise_on_error=False,

@@ -1,6 +1,7 @@
 """Assembles the assets, jobs and resources of one home."""
 
 import warnings
+from typing import Any
 
 import dagster as dg
 from dagster_duckdb import DuckDBResource
@@ -19,6 +20,8 @@ from pfetl_assets.warehouse.connection import CONFIG
 from pfetl_assets.warehouse.registry import home_registry
 
 PUBLISH, BACKFILL = "publish", "market_backfill"
+# The UI has the log. A logger is configured only through a run's config, so each launch passes this on.
+QUIET: dict[str, Any] = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
 def build_definitions(home: Home, registry: Registry | None = None) -> dg.Definitions:
@@ -38,12 +41,14 @@ def _definitions(home: Home, registry: Registry, fault: PfetlError | None) -> dg
     outputs = dg.with_source_code_references(output_assets(registry))
     publish = dg.define_asset_job(
         PUBLISH,
+        config=QUIET,
         selection=dg.AssetSelection.assets(warehouse, REPORT, EXPORTS),
         description="Captures the inbox and publishes Bronze, Silver, Gold and Meta in one transaction.",
     )
     market = market_assets()
     backfill = dg.define_asset_job(
         BACKFILL,
+        config=QUIET,
         selection=dg.AssetSelection.assets(*market),
         description="Fetches missing market history. The inbox sensor then publishes it.",
     )
@@ -59,7 +64,4 @@ def _definitions(home: Home, registry: Registry, fault: PfetlError | None) -> dg
         schedules=[automation.daily_publish(PUBLISH), automation.daily_market(home, BACKFILL)],
         resources={IO_MANAGER: io_manager, "control": control},
         executor=dg.in_process_executor,
-        loggers={
-            "console": dg.colored_console_logger.configured({"log_level": "CRITICAL"})
-        },  # the UI has the log
     )

@@ -8,7 +8,7 @@ its producers may also ask for `run`. A notebook finds the same names as variabl
 import inspect
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from pathlib import Path
@@ -34,7 +34,7 @@ def import_producer(contract: Contract) -> Callable[..., Any]:
     return function
 
 
-def producer_faults(contract: Contract) -> Iterator[str]:
+def producer_faults(contract: Contract, context: Collection[str] = ("settings", "as_of")) -> Iterator[str]:
     if (logic := contract.external_logic) is None:
         return
     try:
@@ -45,7 +45,7 @@ def producer_faults(contract: Contract) -> Iterator[str]:
     except Exception as error:  # noqa: BLE001 (importing runs the module, which may raise anything)
         yield f"the producer {logic.name} does not import: {error}"
         return
-    offered = {"settings", "as_of", *logic.args, *_inputs(contract, parameters)}
+    offered = {*context, *logic.args, *_inputs(contract, parameters)}
     offered |= {"run"} if contract.layer == "meta" else set()
     for name, parameter in parameters.items():
         is_needed = parameter.default is parameter.empty and parameter.kind is not parameter.VAR_KEYWORD

@@ -171,7 +171,7 @@ class Job(Generic[R]):
 
     def _produced(self, read: Callable[[str], R]) -> R:
         contract = self.contract.model_copy(update={"inputs": self._inputs})
-        if faults := list(producer_faults(contract)):
+        if faults := list(producer_faults(contract, context=())):
             raise UsageError(f"{contract.file}: {' '.join(faults)}")
         frame = produce(contract, lambda table: self.engine.native(self._whole(read(table), table)), {})
         return self.engine.read(frame)

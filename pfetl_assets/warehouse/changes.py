@@ -14,19 +14,26 @@ DUE_AFTER_DAYS = 45
 _NOT_STATEMENTS = r"^(hand_kept|yahoo|nse|amfi|mfapi|nifty|sbi_rates)|_reply$"
 
 
-def changes(run: RunFacts, core_monthly_fact: pl.DataFrame, tax_year_summary: pl.DataFrame) -> pl.DataFrame:
+def changes(
+    run: RunFacts, core_monthly_fact: pl.DataFrame, tax_year_summary: pl.DataFrame, as_of: date
+) -> pl.DataFrame:
     """Only months and years that had ended at the last publication, since the rest are bound to change."""
     months, years = (
         run.outcome.before.get(table) for table in ("gold.Core_Monthly_Fact", "gold.Tax_Year_Summary")
     )
     if months is None or years is None or not isinstance(then := months["closing_date"].max(), date):
         return pl.DataFrame()
-    ended = months.filter(pl.col("closing_date") == pl.col("month").dt.month_end())
-    by_month = _differences(ended, core_monthly_fact, ["month"], _MONTHLY).with_columns(
-        period=pl.col("month").dt.strftime("%Y-%m")
+    until = min(then, as_of)
+    by_month = (
+        _differences(months, core_monthly_fact, ["month"], _MONTHLY)
+        .filter(pl.col("month").dt.month_end() <= until)
+        .with_columns(period=pl.col("month").dt.strftime("%Y-%m"))
     )
-    past = years.filter(pl.col("fy") < fy_label(fy_start_year(then)))
-    by_year = _differences(past, tax_year_summary, ["person", "fy"], _YEARLY).with_columns(period="fy")
+    by_year = (
+        _differences(years, tax_year_summary, ["person", "fy"], _YEARLY)
+        .filter(pl.col("fy") < fy_label(fy_start_year(until)))
+        .with_columns(period="fy")
+    )
     return pl.concat([by_year, by_month], how="diagonal").sort("person", "period", "measure", nulls_last=True)
 
 
@@ -37,7 +44,9 @@ def _differences(
         rows.unpivot(measures, index=keys, variable_name="measure", value_name=name)
         for rows, name in ((old, "was"), (new, "is_now"))
     )
-    return was.join(is_now, [*keys, "measure"]).filter(pl.col("was").ne_missing(pl.col("is_now")))
+    return was.join(is_now, [*keys, "measure"], "full", coalesce=True).filter(
+        pl.col("was").ne_missing(pl.col("is_now"))
+    )
 
 
 def source_freshness(run: RunFacts, as_of: date) -> pl.DataFrame:

@@ -128,3 +128,14 @@ def test_the_ui_names_a_port_that_is_taken(tiny_home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         assert f"Port {port}" in pfetl(tiny_home, "ui", "--port", port, status=3).stderr
+
+
+def test_a_real_process_keeps_dagsters_log_off_the_terminal(tmp_path):
+    (tmp_path / "inbox").mkdir()
+    script = "from pfetl_assets.cli.main import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "--home", tmp_path, "run"], capture_output=True, text=True
+    )
+    assert done.returncode == 0
+    assert "Building Gold" in done.stderr
+    assert "dagster - " not in done.stderr
