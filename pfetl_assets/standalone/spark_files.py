@@ -15,7 +15,12 @@ from pfetl_assets.standalone.spark_places import Place, escaped
 
 JSON = (".json", ".jsonl", ".ndjson")
 SUFFIXES = (".tsv", ".txt", ".gz", *JSON)
-_CSV = {"header": True, "escape": '"', "ignoreLeadingWhiteSpace": False, "ignoreTrailingWhiteSpace": False}
+_CSV: dict[str, Any] = {
+    "header": True,
+    "escape": '"',
+    "ignoreLeadingWhiteSpace": False,
+    "ignoreTrailingWhiteSpace": False,
+}
 _NOT_UTF8 = "is not in UTF-8, which Spark needs. Save it so, or use another engine."
 
 
@@ -118,5 +123,5 @@ def read_written_csv(place: Place) -> Any:
 
 
 def write(frame: Any, path: str, form: str) -> None:
-    options = {"csv": _CSV, "json": {"ignoreNullFields": False}}.get(form, {})
+    options = _CSV if form == "csv" else {"ignoreNullFields": False}
     frame.write.options(**options, timestampNTZFormat="yyyy-MM-dd'T'HH:mm:ss.SSSSSS").save(path, form)

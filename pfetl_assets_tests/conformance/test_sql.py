@@ -32,6 +32,14 @@ ANSWERS = {
     "date_trunc('month', day)": datetime(2024, 1, 1),
     "year(day) * 100 + extract(month FROM day)": 202401,
     "strftime(day, '%d/%m/%Y')": "31/01/2024",
+    "day < now() AND day < current_date AND day < current_timestamp": True,
+    "strftime(day + INTERVAL 39 DAY + INTERVAL 2 HOUR, '%m-%d %H')": "03-10 02",  # no such hour in New York
+    "date_trunc('hour', TIMESTAMP '2024-03-10 02:30:00')": datetime(2024, 3, 10, 2),
+    "round(f - 0.85, 1) + round(0.125::DOUBLE, 2)": 1.6 + 0.13,
+    "CASE WHEN i BETWEEN 1 AND 7.5 THEN d ELSE 0 END": Decimal("1.25"),
+    "coalesce(d, 0.125)": Decimal("1.25"),
+    "split_part('a.b', '.', 2) || replace(n, '1', '') || strpos(n, '8')": "b82",
+    "regexp_full_match(n, '1|18') AND contains(s, 'é') AND starts_with(s, 'n')": True,
     "day = '2024-01-31' AND n = 18": True,
 }
 REFUSED = {

@@ -81,9 +81,8 @@ def _from_text(text: pl.Expr, kind: ColumnType) -> pl.Expr:
         case "double":
             return emptied(number.cast(pl.Float64, strict=False), pl.Float64())
         case "decimal":
-            spare_places = (
-                38 - kind.precision + kind.scale
-            )  # with fewer, 1.0049999999999999 would round up twice
+            # With few, 1.0049999999999999 would round up twice. One digit is left for the carry.
+            spare_places = max(kind.scale, 37 - kind.precision + kind.scale)
             return _rounded(number.cast(pl.Decimal(38, spare_places), strict=False), kind)
         case "boolean":
             return text.str.to_lowercase().replace_strict(

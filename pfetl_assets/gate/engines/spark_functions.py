@@ -16,7 +16,18 @@ TypeOf = Callable[[str], str]  # from an argument's name to its type in DuckDB
 _ALIKE = {
     *("and", "or", "case", "if", "coalesce", "nullif", "exists", "greatest", "least", "abs", "sign"),
     *("length", "lower", "upper", "replace", "startswith", "endswith", "contains", "strposition"),
-    *("year", "quarter", "month", "day", "hour", "minute", "lastday", "currentdate", "timetostr"),
+    *(
+        "year",
+        "quarter",
+        "month",
+        "day",
+        "hour",
+        "minute",
+        "lastday",
+        "currentdate",
+        "currenttimestamp",
+        "timetostr",
+    ),
     *("count", "countif", "sum", "min", "max", "logicaland", "logicalor", "array", "arrayfilter"),
     *("rownumber", "rank", "denserank", "lag", "lead", "firstvalue", "lastvalue", "arraytostring"),
 }
@@ -221,6 +232,7 @@ _RULES: dict[str, Callable[[Any, TypeOf], str | None]] = {  # None refuses; no t
     **dict.fromkeys(("timestamptrunc", "datetrunc"), _truncated),
     **dict.fromkeys(("bracket", "glob", "similarto", "tablesample", "pivot"), lambda *_: None),
     "extract": lambda node, _: "" if node.name.upper() in _UNITS else None,
+    "anonymous": lambda node, _: "" if node.name.lower() == "now" else None,
     "round": _round,
     "div": _divide,
     "intdiv": _whole_divide,
