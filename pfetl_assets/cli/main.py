@@ -1,5 +1,6 @@
 """The command group: options that every command shares, and errors as exit statuses."""
 
+import os
 import traceback
 from typing import Any
 
@@ -52,6 +53,8 @@ def _explained(error: Exception) -> str:
 def main(context: click.Context, home: str | None, verbose: bool) -> None:
     """Turns a folder of financial exports into a warehouse of traceable figures."""
     terminal.prepare_streams()
+    # The matrices are small, and the threads that wait for the next one would spin on cores that Polars needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     context.obj = (
         Home.at(home, default="data/demo") if context.invoked_subcommand == "demo" else Home.at(home)
     )

@@ -1,7 +1,7 @@
 """Dagster's SQLite event log, without a new engine for every event.
 
 The stock class builds and disposes of a SQLAlchemy engine for each of a run's many hundred events, which
-takes several times as long as the run's work. Two of the methods are private to Dagster, hence the bound on its version.
+takes several times as long as the run's work. It overrides private methods, hence the bound on Dagster's version.
 """
 
 from collections.abc import Callable, Iterator

@@ -18,6 +18,7 @@ Floats = NDArray[np.float64]
 DAYS_IN_YEAR = 365
 _LARGEST_GAIN = 700.0  # exp overflows just beyond
 _LARGEST_LOSS = 1e5  # all but a trace, lost in a day
+_SMALLEST_POWER = -700.0  # below it come subnormal numbers, which processors multiply slowly
 _PRECISION = 1e-13
 
 
@@ -57,30 +58,36 @@ def _grid(steps: int, largest: float) -> Floats:
 
 def _first_root(flows: Floats, years: Floats, grid: Floats) -> Floats:
     """The least x >= 0 at which each row's sum of flow * exp(-x * years) is zero."""
-    values = flows @ np.exp(-np.outer(years, grid))
+    powers = np.outer(years, -grid)
+    discounts = np.exp(powers, out=np.zeros_like(powers), where=powers > _SMALLEST_POWER)
     at_zero = flows.sum(axis=1)
-    crossed = np.sign(values) * np.sign(at_zero)[:, None] < 0  # an underflow to zero is no crossing
+    values = (flows @ discounts) * np.sign(at_zero)[:, None]
+    crossed = values < 0  # an underflow to zero is no crossing
     crossed[:, 0] = False
     roots = np.where(at_zero == 0, 0.0, np.nan)
     rows = np.flatnonzero(crossed.any(axis=1))
     if rows.size:
         cell = crossed[rows].argmax(axis=1)
-        roots[rows] = _refined(
-            flows[rows] * np.sign(at_zero[rows])[:, None], years, grid[cell - 1], grid[cell]
-        )
+        low, high, above, below = grid[cell - 1], grid[cell], values[rows, cell - 1], values[rows, cell]
+        guess = low + (high - low) * np.clip(above / (np.abs(above) - below), 0.01, 0.99)
+        roots[rows] = _refined(flows[rows] * np.sign(at_zero[rows])[:, None], years, guess, low, high)
     return roots
 
 
-def _refined(flows: Floats, years: Floats, low: Floats, high: Floats) -> Floats:
-    """Each row's value is positive at `low` and negative at `high`."""
-    x = (low + high) / 2
+def _refined(flows: Floats, years: Floats, x: Floats, low: Floats, high: Floats) -> Floats:
+    """Each row's value is positive at `low` and negative at `high`. A row that has converged drops out."""
+    roots, rows = x.copy(), np.arange(len(x))
     for _ in range(100):
-        terms = flows * np.exp(-np.outer(x, years))
+        terms = flows * np.exp(np.outer(-x, years))
         value, slope = terms.sum(axis=1), -(terms @ years)
         low, high = np.where(value >= 0, x, low), np.where(value <= 0, x, high)
         with np.errstate(all="ignore"):
             newton = x - value / slope
-        previous, x = x, np.where((low <= newton) & (newton <= high), newton, (low + high) / 2)
-        if (np.abs(x - previous) <= _PRECISION * np.maximum(x, 1)).all():
+        roots[rows] = better = np.where((low <= newton) & (newton <= high), newton, (low + high) / 2)
+        moving = np.abs(better - x) > _PRECISION * np.maximum(better, 1)
+        if not moving.any():
             break
-    return x
+        x = better
+        if not moving.all():
+            rows, flows, x, low, high = (part[moving] for part in (rows, flows, x, low, high))
+    return roots
