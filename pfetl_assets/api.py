@@ -63,6 +63,7 @@ def run(
     from pfetl_assets.control.plane import open_control
     from pfetl_assets.warehouse.connection import wait_until_free
     from pfetl_assets.warehouse.freshness import current_run
+    from pfetl_assets.warehouse.readahead import reading_ahead
 
     place = Home.at(home).existing()
     settings = place.settings()
@@ -73,7 +74,8 @@ def run(
         if current and current.as_of:
             return RunResult(current.run_id, "UNCHANGED", current.as_of)
         wait_until_free(place)
-        return _publish(place, as_of, select, rebuild)
+        with reading_ahead(place):
+            return _publish(place, as_of, select, rebuild)
 
 
 def _publish(home: Home, as_of: date | None, select: Sequence[str], rebuild: bool) -> RunResult:

@@ -1,5 +1,7 @@
 """The command group: options that every command shares, and errors as exit statuses."""
 
+import atexit
+import gc
 import os
 import traceback
 from typing import Any
@@ -43,6 +45,14 @@ def _explained(error: Exception) -> str:
     return f"pfetl failed: {type(error).__name__}: {error}\nRun with --verbose for the traceback."
 
 
+def _tune_process() -> None:
+    # The matrices are small, and the threads that wait for the next one would spin on cores that Polars needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Dagster's imports make a million objects that live to the end, and each full collection would walk them all.
+    gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
+
+
 @click.group(
     cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
 )
@@ -53,8 +63,7 @@ def _explained(error: Exception) -> str:
 def main(context: click.Context, home: str | None, verbose: bool) -> None:
     """Turns a folder of financial exports into a warehouse of traceable figures."""
     terminal.prepare_streams()
-    # The matrices are small, and the threads that wait for the next one would spin on cores that Polars needs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _tune_process()
     context.obj = (
         Home.at(home, default="data/demo") if context.invoked_subcommand == "demo" else Home.at(home)
     )

@@ -89,5 +89,5 @@ def receipt_metadata(receipt: Receipt) -> dict[str, Any]:
     return {
         "dagster/row_count": receipt.rows,
         "fingerprint": receipt.fingerprint,
-        "seconds": float(receipt.seconds),
+        "seconds": round(float(receipt.seconds), 3),
     }

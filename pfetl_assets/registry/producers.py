@@ -64,6 +64,10 @@ def produce(contract: Contract, read: Callable[[str], Any], context: Mapping[str
         return run_notebook(Path(str(producer_file(contract))), variables, logic.args, logic.entrypoint)
 
 
+def asks_for(contract: Contract, name: str) -> bool:
+    return name in inspect.signature(import_producer(contract)).parameters
+
+
 def _call(contract: Contract, read: Callable[[str], Any], context: Mapping[str, Any]) -> Any:
     function, args = import_producer(contract), _logic(contract).args
     wanted = inspect.signature(function).parameters

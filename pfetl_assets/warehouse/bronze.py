@@ -9,7 +9,7 @@ from pfetl_assets.errors import PfetlError
 from pfetl_assets.gate.verdict import Counts, Verdict
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.sources.model import Reading
-from pfetl_assets.warehouse.bronze_rows import bronze_rows
+from pfetl_assets.warehouse.bronze_rows import STATEMENTS, bronze_rows
 from pfetl_assets.warehouse.library import Library
 from pfetl_assets.warehouse.plan import Plan
 from pfetl_assets.warehouse.transaction import Transaction
@@ -34,6 +34,13 @@ class BronzeSync:
             for attribute, frame in bronze_rows(outcome, id_, standing.path, standing.replaced).items():
                 self._frames[attribute].append(frame)
         library.release()
+
+    def touches(self, contract: Contract) -> bool:
+        concerned = {
+            STATEMENTS,
+            *(name for id_ in self._plan.artifacts for name in self._evidence.pending[id_]),
+        }
+        return bool(self._plan.artifacts) and contract.extraction_attribute in concerned
 
     def write(self, contract: Contract, transaction: Transaction) -> tuple[str, Verdict]:
         """Gives the table's fingerprint and its counts."""

@@ -1,5 +1,6 @@
-"""Walks a plan inside the transaction: produce, gate, write and count each table."""
+"""Walks a plan inside the transaction: produce, gate, write and count each table that may have changed."""
 
+import hashlib
 import logging
 import time
 from dataclasses import dataclass, field
@@ -10,12 +11,13 @@ from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.quarantine import QuarantinedRow
 from pfetl_assets.control.runs import Failure
+from pfetl_assets.gate.foreign import as_polars
 from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.passage import Gated
 from pfetl_assets.gate.rejects import rejects
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
-from pfetl_assets.registry.producers import produce
+from pfetl_assets.registry.producers import asks_for, produce
 from pfetl_assets.settings import Settings
 from pfetl_assets.warehouse import problems
 from pfetl_assets.warehouse.bronze import BronzeSync
@@ -23,8 +25,10 @@ from pfetl_assets.warehouse.meta import RunFacts
 from pfetl_assets.warehouse.outcome import COMPARED, Outcome
 from pfetl_assets.warehouse.own.tables import OwnTables
 from pfetl_assets.warehouse.plan import Plan
+from pfetl_assets.warehouse.query_plans import logging_plan
 from pfetl_assets.warehouse.receipts import Receipt, Shape, damaged
 from pfetl_assets.warehouse.transaction import Transaction
+from pfetl_assets.warehouse.writer import Writer
 from pfetl_assets.wording import counted
 
 log = logging.getLogger("pfetl")
@@ -47,65 +51,90 @@ class Build:
     own: OwnTables
     _frames: dict[str, pl.DataFrame] = field(default_factory=dict)
     _unusable: set[str] = field(default_factory=set)
+    _changed: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self._writer = Writer(self.transaction, self.outcome)
 
     def run(self) -> None:
         earlier = {table: receipt for table, receipt in self.outcome.earlier.items() if table in COMPARED}
         sound = earlier.keys() - damaged(self.transaction.connection, earlier, earlier)
         self.outcome.before = {table: self.transaction.read(self.registry[table]) for table in sound}
         last_reader = {s.table: c.table for c in self.plan.contracts for s in self.registry.read_by(c)}
-        for number, contract in enumerate(self.plan.contracts, start=1):
-            self.outcome.stage = contract.table
-            if self._is_beyond_reach(contract):
-                self._unusable.add(contract.table)
-                continue
-            self._publish(contract, (number, len(self.plan.contracts)))
-            for table in list(self._frames):
-                if last_reader.get(table, contract.table) == contract.table:
-                    del self._frames[table]
+        with self._writer:
+            for number, contract in enumerate(self.plan.contracts, start=1):
+                self.outcome.stage = contract.table
+                if self._is_beyond_reach(contract):
+                    self._unusable.add(contract.table)
+                elif (rows := self._publish(contract)) is not None:
+                    progress = {"progress": (number, len(self.plan.contracts))}
+                    log.info("%s: %s", contract.table, counted(rows, "row"), extra=progress)
+                for table in list(self._frames):
+                    if last_reader.get(table, contract.table) == contract.table:
+                        del self._frames[table]
+            self._writer.finish()
 
     def _is_beyond_reach(self, contract: Contract) -> bool:
         inputs = {source.table for source in self.registry.dependencies(contract)}
         return bool(self.outcome.failures and (contract.layer != "silver" or inputs & self._unusable))
 
-    def _publish(self, contract: Contract, progress: tuple[int, int]) -> None:
-        started = time.perf_counter()
+    def _publish(self, contract: Contract) -> int | None:
+        """Gives the table's rows, unless the run has failed."""
+        table, started = contract.table, time.perf_counter()
+        standing = self.outcome.earlier[table] if table in self.plan.reusable else None
+        if standing and self._would_be_the_same(contract, standing):
+            self.outcome.receipts[table] = standing.model_copy(update={"seconds": 0.0})
+            self.outcome.verdicts[table] = standing.verdict
+            return standing.rows
         if contract.extraction_attribute:
+            self._writer.finish()
             fingerprint, verdict = self.bronze.write(contract, self.transaction)
-        else:
-            gated = self._gated(contract)
-            self._frames[contract.table], verdict = gated.table, gated.verdict
-            self._judge(contract, gated)
-            if self.outcome.failures:
-                return
-            fingerprint = self.transaction.replace(contract, gated.table)
-        seconds = round(time.perf_counter() - started, 3)
-        self.outcome.receipts[contract.table] = Receipt(
-            fingerprint=fingerprint,
-            verdict=verdict,
-            seconds=seconds,
+            seconds = time.perf_counter() - started
+            self.outcome.receipts[table] = Receipt(fingerprint=fingerprint, verdict=verdict, seconds=seconds)
+            self._changed.add(table)
+            return verdict.counts.good
+        gated = self._gated(contract)
+        self._frames[table] = gated.table
+        self._judge(contract, gated)
+        receipt = Receipt(
+            fingerprint=standing.fingerprint if standing else "",
+            verdict=gated.verdict,
             shape=Shape.of(contract) if contract.is_own else None,
+            digest=_digest(gated.table),
+            seconds=time.perf_counter() - started,
         )
-        log.info("%s: %s", contract.table, counted(verdict.counts.good, "row"), extra={"progress": progress})
+        if standing and standing.digest == receipt.digest:
+            self.outcome.receipts[table] = receipt
+        else:
+            self._changed.add(table)
+            if not self.outcome.failures:
+                self._writer.start(contract, gated.table, receipt)
+        return None if self.outcome.failures else receipt.rows
+
+    def _would_be_the_same(self, contract: Contract, standing: Receipt) -> bool:
+        """pfetl's producers are pure. Meta's describe the run, and of the user's nothing is known."""
+        if contract.extraction_attribute:
+            return not self.bronze.touches(contract)
+        if contract.is_own or contract.layer == "meta" or standing.verdict.counts.quarantined:
+            return False
+        is_undisturbed = self._changed.isdisjoint(source.table for source in self.registry.read_by(contract))
+        return is_undisturbed and (self.plan.is_same_day or not asks_for(contract, "as_of"))
 
     def _gated(self, contract: Contract) -> Gated[pl.DataFrame]:
         if contract.is_own:
             return self.own.gated(contract, self._read)
-        return gate(contract, self._produced(contract), self._read)
-
-    def _produced(self, contract: Contract) -> pl.DataFrame:
         context: dict[str, object] = {"settings": self.settings, "as_of": self.plan.as_of}
         if contract.layer == "meta":
+            self._writer.finish()
             context["run"] = RunFacts(self.outcome, self.registry, self.evidence, self.control, self.plan)
-        result: pl.DataFrame | pl.LazyFrame = produce(contract, self._read, context)
-        if isinstance(result, pl.DataFrame):
-            return result
-        if log.isEnabledFor(logging.DEBUG):
-            log.debug("Plan of %s:\n%s", contract.table, result.explain())
-        return result.collect()
+        with logging_plan(contract.table):
+            frame = as_polars(produce(contract, self._read, context))
+        return gate(contract, frame, self._read)
 
     def _read(self, table: str) -> pl.DataFrame:
         contract = self.registry[table]
         if contract.table not in self._frames:
+            self._writer.finish()
             self._frames[contract.table] = self.transaction.read(contract)
         return self._frames[contract.table]
 
@@ -135,3 +164,8 @@ class Build:
         self.control.quarantine.replace(self.outcome.run_id, contract.table, rows)
         accepted = self.control.quarantine.accepted_ids() if rows else set()
         return [row for row in rows if row.id not in accepted]
+
+
+def _digest(frame: pl.DataFrame) -> str:
+    rows = frame.hash_rows().to_numpy().tobytes() if frame.width else b""
+    return hashlib.sha256(str(frame.schema).encode() + rows).hexdigest()[:16]

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from datetime import date
+from importlib.metadata import version
 
 import duckdb
 
@@ -16,6 +17,8 @@ from pfetl_assets.warehouse.connection import Unreadable, connect, published_run
 from pfetl_assets.warehouse.inbox import look, placements
 from pfetl_assets.warehouse.receipts import damaged, stored_receipts
 
+_DATA_PACKAGES = ("casparser-isin", "holidays")
+
 
 def inputs_fingerprint(home: Home, settings: Settings, control: ControlPlane) -> str:
     """Everything but the evidence and the as-of date that the tables depend on."""
@@ -24,6 +27,7 @@ def inputs_fingerprint(home: Home, settings: Settings, control: ControlPlane) ->
         shipped.folder_fingerprint(shipped.CONTRACTS, [".yaml"]),
         shipped.folder_fingerprint(home.contracts, [".yaml", ".yml", ".py", ".ipynb"]),
         shipped.code_fingerprint(),
+        list(map(version, _DATA_PACKAGES)),
         sorted(control.quarantine.accepted_ids()),
         control.market.stamp(),
     )

@@ -1,8 +1,10 @@
 """Reads the control plane's stored bytes."""
 
 import logging
+import pickle
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from typing import cast
 
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.registry.contract import Contract
@@ -12,6 +14,7 @@ from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
 from pfetl_assets.sources.protected import unlocked
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.own.claims import claiming, own_reading
+from pfetl_assets.warehouse.readahead import reading_key, readings_ahead
 from pfetl_assets.wording import counted
 
 log = logging.getLogger("pfetl")
@@ -26,6 +29,7 @@ class Library:
         self._control, self._settings = control, settings
         self._sources = [contract for contract in contracts if contract.source]
         self._outcomes: dict[tuple[str, str], Outcome] = {}
+        self._ahead = readings_ahead()
 
     def signature(self, path: str) -> str:
         claims = [(c.table, c.source, c.materialization) for c in claiming(self._sources, path)]
@@ -35,7 +39,10 @@ class Library:
 
     def read(self, paths: Mapping[str, str]) -> Iterator[tuple[str, Outcome]]:
         """`paths` maps artifact ids to the paths that they are read under."""
-        unread = [key for key in paths.items() if key not in self._outcomes]
+        # From the inbox's far end, to meet the process that reads ahead.
+        unread = sorted(
+            (key for key in paths.items() if key not in self._outcomes), key=_walked, reverse=True
+        )
         if len(unread) > 1:
             log.info("Reading %s", counted(len(unread), "file"))
         with ThreadPoolExecutor(2) as threads:
@@ -71,6 +78,14 @@ class Library:
         try:
             if claims := claiming(self._sources, path):
                 return own_reading(content, path, claims)
+            if self._ahead and (packed := self._ahead.pop(reading_key(content, path, self._settings), None)):
+                return cast(Reading, pickle.loads(packed))
             return read_file(content, path, self._settings.for_file(path))
         except (Rejected, Unrecognised) as refusal:
             return refusal
+
+
+def _walked(key: tuple[str, str]) -> tuple[list[str], str]:
+    """The order in which the inbox is listed: a folder's files, then its folders."""
+    *folders, name = key[1].split("/")
+    return folders, name

@@ -15,6 +15,9 @@ class Plan:
     artifacts: set[str]  # the pending artifacts that Bronze takes in, renews or lets go
     as_of: date
     rebuild: bool  # whether Bronze starts empty
+    # The tables that stand as the last run made them, from the same code, contracts and settings.
+    reusable: frozenset[str] = frozenset()
+    is_same_day: bool = False  # whether that run had this as-of date
 
 
 def make_plan(

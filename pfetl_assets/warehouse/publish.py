@@ -9,7 +9,7 @@ import sqlite3
 import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import duckdb
@@ -120,8 +120,7 @@ class Publisher:
         last, receipts = self.control.runs.last_committed(), outcome.earlier
         stores_agree = last is not None and published_run(tx.connection) == last.run_id
         bronze = [contract.table for contract in self.registry.layer("bronze")]
-        watched = receipts if request.selection else [table for table in bronze if table in receipts]
-        broken = damaged(tx.connection, receipts, watched) if stores_agree else []
+        broken = damaged(tx.connection, receipts, receipts) if stores_agree else []
         lost = [self.home.warehouse.name] if last and not stores_agree else []
         self.control.artifacts.record(
             outcome.run_id, (Event("healed", name, detail="Rebuilt") for name in (*lost, *broken))
@@ -133,7 +132,13 @@ class Publisher:
         # Gating the old Bronze would take rows that were rejected from a waiting file for mended.
         is_blocked = any(row.artifact_id in evidence.pending for row in self.control.quarantine.open())
         selection = request.selection if is_same and not broken and not is_blocked else frozenset()
-        return make_plan(self.registry, selection, evidence.pending, outcome.as_of, rebuild=rebuild)
+        plan = make_plan(self.registry, selection, evidence.pending, outcome.as_of, rebuild=rebuild)
+        # A run that failed since may have rewritten the quarantine, which only gating again puts right.
+        if rebuild or last is None or last.inputs != inputs or self.control.runs.recent(2)[-1] != last:
+            return plan
+        return replace(
+            plan, reusable=frozenset(receipts.keys() - broken), is_same_day=last.as_of == outcome.as_of
+        )
 
     def _commit(self, outcome: Outcome, plan: Plan, evidence: Evidence, transaction: Transaction) -> None:
         run_id, runs = outcome.run_id, self.control.runs

@@ -29,6 +29,7 @@ class Receipt(Record):
     verdict: Verdict
     seconds: float = 0
     shape: Shape | None = None
+    digest: str | None = None  # of the frame that was written, in its order
 
     @property
     def rows(self) -> int:

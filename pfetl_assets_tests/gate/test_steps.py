@@ -79,3 +79,11 @@ def test_every_row_ends_in_exactly_one_place():
     assert result.verdict.counts == Counts(
         400, len(good), len(last) - len(good), superseded=len(wanted) - len(last), filtered=400 - len(wanted)
     )
+
+
+def test_a_large_table_is_deduplicated_as_a_small_one_is():
+    ids = [*range(120_000), 7, 7, 119_999]
+    result = gated({"id": "long"}, {"id": ids}, steps=[{"deduplicate": {"on": "id"}}], primary_key=["id"])
+    assert result.verdict.counts == Counts(source=120_003, good=120_000, superseded=3)
+    assert result.good["id"].tail(2).to_list() == [7, 119_999]
+    assert not result.verdict.findings

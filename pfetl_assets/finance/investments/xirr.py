@@ -89,5 +89,5 @@ def _refined(flows: Floats, years: Floats, x: Floats, low: Floats, high: Floats)
             break
         x = better
         if not moving.all():
-            rows, flows, x, low, high = (part[moving] for part in (rows, flows, x, low, high))
+            rows, flows, x, low, high = rows[moving], flows[moving], x[moving], low[moving], high[moving]
     return roots

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Self
 
+import numpy as np
 import polars as pl
 
 from pfetl_assets.gate.engines import polars_sql
@@ -18,6 +19,7 @@ from pfetl_assets.registry.ddl import quoted
 from pfetl_assets.registry.fields import WORKING, ColumnType
 
 _VALUE, _ORDER = f"{WORKING}value", f"{WORKING}order"
+_CACHED_ROWS = 100_000
 _TOTAL = re.compile(r'(count|max)\("((?:[^"]|"")+)"\)')
 
 
@@ -118,7 +120,14 @@ class PolarsRows(Rows):
 
     def _repeated(self, keys: Sequence[str]) -> pl.Series:
         telling = [name for name in keys if self.frame[name].null_count() < self.height] or keys[:1]
-        return self.frame[list(telling)].is_duplicated()
+        identities = self.frame[list(telling)]
+        if self.height < _CACHED_ROWS:
+            return identities.is_duplicated()
+        # Sorting hashes keeps its pace where a hash table outgrows the cache. Only the suspects are then compared.
+        hashes = identities.hash_rows()
+        ordered = np.sort(hashes.to_numpy())
+        suspects = hashes.is_in(pl.Series(ordered[1:][ordered[1:] == ordered[:-1]]).implode())
+        return suspects.scatter(suspects.arg_true(), identities.filter(suspects).is_duplicated())
 
     def marking_found(self, flag: str, name: str, among: Self) -> Self:
         return self._with(pl.col(name).is_in(among.frame[name].implode()).alias(flag))

@@ -1,0 +1,84 @@
+"""What makes a run quick must leave its result as a plain rebuild would."""
+
+import logging
+import time
+from datetime import date
+
+import pytest
+
+from pfetl_assets.demo.household import write_household
+from pfetl_assets.warehouse.readahead import reading_ahead, readings_ahead
+from pfetl_assets.warehouse.transaction import Transaction
+from pfetl_assets_tests.homes import contents, make_home, pfetl_json, publish, put, query, tamper
+from pfetl_assets_tests.tiny import SHARE, TINY, prices_file, trades_file
+
+LAYERS = ("bronze", "silver", "gold")
+
+
+@pytest.fixture
+def written(monkeypatch):
+    tables, replace = set(), Transaction.replace
+
+    def recorded(self, contract, frame):
+        tables.update([contract.dataset] if contract.layer != "meta" else [])
+        return replace(self, contract, frame)
+
+    monkeypatch.setattr(Transaction, "replace", recorded)
+    return tables
+
+
+def test_only_tables_that_change_are_written_again(tiny_home, written):
+    put(tiny_home, prices_file(120))
+    assert publish(tiny_home, TINY).receipts.keys() == {contract.table for contract in TINY}
+    assert written == {"f_Prices", "Last_Price"}
+    assert query(tiny_home, "SELECT price FROM gold.Last_Price") == [(120,)]
+
+
+def test_a_new_date_reaches_the_producers_that_ask_for_it(tiny_home, written):
+    publish(tiny_home, TINY, as_of=date(2025, 6, 1))
+    assert written == {"f_Trades", "Units"}
+
+
+def test_a_table_that_was_tampered_with_is_not_reused(tiny_home):
+    tamper(tiny_home, "UPDATE silver.f_Trades SET quantity = 7")
+    publish(tiny_home, TINY)
+    assert query(tiny_home, "SELECT quantity FROM silver.f_Trades") == [(10,)]
+
+
+def test_an_undone_edit_leaves_nothing_in_quarantine(tiny_home):
+    put(tiny_home, trades_file("many"))
+    assert publish(tiny_home, TINY).failures
+    put(tiny_home, trades_file(10))
+    assert not publish(tiny_home, TINY).failures
+    assert pfetl_json(tiny_home, "quarantine") == []
+
+
+def test_a_household_that_grows_equals_its_rebuild(published):
+    write_household(published.inbox, until=date(2025, 7, 31), months=4)
+    assert not publish(published).failures
+    grown = contents(published, *LAYERS)
+    assert not publish(published, rebuild=True).failures
+    assert contents(published, *LAYERS) == grown
+
+
+def test_files_read_by_the_helper_give_the_same_tables(tmp_path):
+    files = {f"{n % 3}/{n}.csv": f"date,isin,price\n2025-06-02,{SHARE},{n}\n" for n in range(1, 45)}
+    home = make_home(tmp_path, files | {"junk.txt": "nothing"})
+    with reading_ahead(home):
+        deadline = time.monotonic() + 120
+        while len(readings_ahead()) < len(files) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert len(readings_ahead()) == len(files)
+        assert not publish(home, TINY).failures
+        assert not readings_ahead()
+    helped = contents(home, *LAYERS)
+    publish(home, TINY, rebuild=True)
+    assert contents(home, *LAYERS) == helped
+
+
+def test_each_table_has_its_duration_and_its_plan_in_the_debug_log(tiny_home, caplog):
+    with caplog.at_level(logging.DEBUG, "pfetl"):
+        outcome = publish(tiny_home, TINY, rebuild=True)
+    (plan,) = (message for message in caplog.messages if message.startswith("Plan of gold.Units"))
+    assert "AGGREGATE" in plan
+    assert all(receipt.seconds > 0 for receipt in outcome.receipts.values())
