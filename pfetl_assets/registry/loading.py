@@ -20,6 +20,8 @@ Document = dict[str, Any]
 # A row missing from one of pfetl's own tables is a wrong figure, so they tolerate none unless they say so.
 _SHIPPED_DEFAULTS = {"quarantine": {"max_ratio": 0}}
 
+_read_once = cache(read_yaml)
+
 
 @cache
 def shipped_registry() -> Registry:
@@ -103,7 +105,8 @@ def _with_included_fields(data: Document, folders: Sequence[Path]) -> Document:
 def shared_fields(name: str, folders: Sequence[Path]) -> list[Any]:
     name = f"fields/{name}.yaml"
     try:
-        shared = next((read_yaml(folder / name) for folder in folders if (folder / name).is_file()), None)
+        path = next((folder / name for folder in folders if (folder / name).is_file()), None)
+        shared = path and (_read_once if path.is_relative_to(shipped.CONTRACTS) else read_yaml)(path)
     except UsageError as error:
         raise UsageError(f"include: {name}: {error}") from error
     if not isinstance(shared, list):

@@ -1,6 +1,6 @@
 """What was published for each table, and whether the warehouse still holds just that."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 import duckdb
@@ -42,9 +42,17 @@ def stored_receipts(control: ControlPlane) -> dict[str, Receipt]:
 
 def measure(connection: duckdb.DuckDBPyConnection, table: str) -> tuple[int, str]:
     """The row count and the fingerprint. A new DuckDB may hash otherwise, which costs only one rebuild."""
-    sql = f"SELECT count(*), coalesce(sum(hash(*COLUMNS(*))), 0) FROM {qualified(table)}"
-    ((rows, total),) = connection.execute(sql).fetchall()
-    return rows, f"{total % 2**64:016x}"
+    return _measures(connection, [table])[table]
+
+
+def _measures(connection: duckdb.DuckDBPyConnection, tables: Sequence[str]) -> dict[str, tuple[int, str]]:
+    """In one query, which DuckDB spreads over its threads."""
+    sql = " UNION ALL ".join(
+        f"SELECT {number}, count(*), coalesce(sum(hash(*COLUMNS(*))), 0) FROM {qualified(table)}"
+        for number, table in enumerate(tables)
+    )
+    found = connection.execute(sql).fetchall() if tables else []
+    return {tables[number]: (rows, f"{total % 2**64:016x}") for number, rows, total in found}
 
 
 def tables_in(connection: duckdb.DuckDBPyConnection) -> set[str]:
@@ -56,10 +64,8 @@ def damaged(
     connection: duckdb.DuckDBPyConnection, receipts: Mapping[str, Receipt], tables: Iterable[str]
 ) -> list[str]:
     """Those of the tables that are missing, or no longer as they were published."""
-    present = tables_in(connection)
+    present, wanted = tables_in(connection), list(tables)
+    found = _measures(connection, [table for table in wanted if table in present])
     return [
-        table
-        for table in tables
-        if table not in present
-        or measure(connection, table) != (receipts[table].rows, receipts[table].fingerprint)
+        table for table in wanted if found.get(table) != (receipts[table].rows, receipts[table].fingerprint)
     ]

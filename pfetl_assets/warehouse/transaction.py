@@ -20,6 +20,8 @@ class Transaction:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, insert: Insert) -> None:
         self.connection, self._insert = connection, insert
+        # Trying these on every column takes a third of a commit's time, and saves a twentieth of the file.
+        connection.execute("SET disabled_compression_methods = 'fsst,rle,alp,alprd'")
         connection.begin()
         for layer in LAYERS:
             connection.execute(f"CREATE SCHEMA IF NOT EXISTS {layer}")

@@ -6,7 +6,6 @@ from datetime import date
 
 import pytest
 
-from pfetl_assets.demo.household import write_household
 from pfetl_assets.warehouse.readahead import reading_ahead, readings_ahead
 from pfetl_assets.warehouse.transaction import Transaction
 from pfetl_assets_tests.homes import contents, make_home, pfetl_json, publish, put, query, tamper
@@ -54,7 +53,8 @@ def test_an_undone_edit_leaves_nothing_in_quarantine(tiny_home):
 
 
 def test_a_household_that_grows_equals_its_rebuild(published):
-    write_household(published.inbox, until=date(2025, 7, 31), months=4)
+    ((isin,),) = query(published, "SELECT min(isin) FROM silver.d_Investment_Master WHERE currency = 'INR'")
+    put(published, {"more.csv": f"date,isin,side,quantity,price\n2025-07-10,{isin},buy,3,100\n"})
     assert not publish(published).failures
     grown = contents(published, *LAYERS)
     assert not publish(published, rebuild=True).failures

@@ -1,10 +1,11 @@
 """Random months for equity, debt, prices and work. Arrays are months by paths.
 
 Each source of chance has a stream of its own, so switching one off leaves the others' draws as they were.
-Nothing here is threaded or summed by a BLAS, so the number of cores cannot change a result.
+No sum here is split between threads, so the number of cores cannot change a result.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.random import Generator
@@ -15,10 +16,8 @@ from pfetl_assets.settings.fire import FireSettings
 Grid = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
-_TAIL_DEGREES, _WORST_SHOCK = (
-    5,
-    8,
-)  # Student's t, cut at this many deviations so that its exponential has a mean
+# Student's t, cut at this many deviations so that its exponential has a mean.
+_TAIL_DEGREES, _WORST_SHOCK = 5, 8
 _BEAR_SHARE, _BEAR_MONTHS = 0.2, 12  # of all months, and the mean length of a spell
 _BEAR_VOLATILITY, _BEAR_DRAG = 1.6, 0.45  # against a calm month's volatility
 _INFLATION_HALF_LIFE = 18  # months
@@ -34,6 +33,17 @@ class Markets:
 
 
 def draw(fire: FireSettings) -> Markets:
+    shocks = _chances(fire.model_copy(update={"equity_return": 0, "debt_return": 0}))
+    return replace(
+        shocks,
+        equity=_calibrated(shocks.equity, fire.equity_return, fire.equity_volatility),
+        debt=_calibrated(shocks.debt, fire.debt_return, fire.debt_volatility),
+    )
+
+
+@lru_cache(maxsize=1)
+def _chances(fire: FireSettings) -> Markets:
+    """With equity and debt not yet scaled to their returns, so that a scenario of other returns shares them."""
     equity, debt, regime, prices, work = np.random.default_rng(fire.seed).spawn(5)
     shape = (fire.months, fire.paths)
     shocks = _shocks(equity, shape, fat_tails=fire.fat_tails)
@@ -45,10 +55,8 @@ def draw(fire: FireSettings) -> Markets:
     )
     idle_share = fire.job_loss_months / (fire.job_loss_months + months_between_losses)
     return Markets(
-        equity=_calibrated(shocks, fire.equity_return, fire.equity_volatility),
-        debt=_calibrated(
-            _shocks(debt, shape, fat_tails=fire.fat_tails), fire.debt_return, fire.debt_volatility
-        ),
+        equity=shocks,
+        debt=_shocks(debt, shape, fat_tails=fire.fat_tails),
         inflation=_inflation(prices, shape, fire),
         employed=~_spells(work, shape, idle_share, fire.job_loss_months, at_first=0),
     )

@@ -1,6 +1,7 @@
 """The forecast's tables. A month's row uses only that month's balances and the spending before it."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from typing import Any
 
@@ -28,10 +29,7 @@ def fire_analytics(
     due = months.filter(_IS_SIMULATED)
     starts = [_in_years(*row) for row in due.select(INPUTS).iter_rows()]
     results = pl.DataFrame(
-        [
-            (*future_of(fire).forecast(start, saving), *future_of(fire).runway(start))
-            for start, saving in starts
-        ],
+        _outlooks(future_of(fire), starts) if starts else [],
         {**_FORECAST, "runway_months_p10": pl.Int32(), "runway_months": pl.Int32()},
         orient="row",
     )
@@ -51,6 +49,14 @@ def fire_analytics(
             coverage=ratio(pl.col("corpus"), pl.col("target")),
         )
     )
+
+
+def _outlooks(future: Future, starts: list[tuple[float, float]]) -> list[tuple[float | None, ...]]:
+    with ThreadPoolExecutor(2) as threads:  # NumPy lets go of the interpreter
+        forecasts = threads.map(lambda start: future.forecast(*start), starts)
+        return [
+            (*forecast, *future.runway(start)) for forecast, (start, _) in zip(forecasts, starts, strict=True)
+        ]
 
 
 def _inputs(flows: pl.DataFrame, accounts: pl.DataFrame, settings: Settings) -> pl.DataFrame:

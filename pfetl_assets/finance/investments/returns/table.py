@@ -1,6 +1,6 @@
 """Every measure of every group, worked out once for all the `Investment_By_*` marts."""
 
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import polars as pl
@@ -72,12 +72,14 @@ def returns(
 def _group_rates(rates: Rates, members: pl.DataFrame, closing_dates: pl.Series) -> pl.DataFrame:
     """Positions with a gap in their history are left out. Many groups are the very same positions."""
 
-    @cache
     def of(positions: tuple[int, ...]) -> dict[str, Floats]:
         return rates.of(np.isin(np.arange(len(rates.has_benchmark)), positions))
 
     groups = members.group_by(GROUP).agg(pl.col("position").filter("is_complete").sort())
-    found = [of(tuple(positions)) for positions in groups["position"].to_list()]
+    sets = [tuple(positions) for positions in groups["position"].to_list()]
+    with ThreadPoolExecutor(2) as threads:  # NumPy lets go of the interpreter
+        work = {positions: threads.submit(of, positions) for positions in set(sets)}
+    found = [work[positions].result() for positions in sets]
     rows = groups.select(GROUP).join(
         closing_dates.to_frame("closing_date"), how="cross", maintain_order="left_right"
     )
