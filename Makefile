@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo ui test test-browser test-spark lint constraints
+.PHONY: bench demo ui test test-browser test-spark lint constraints
 
 demo: $(INSTALLED)
 	$(BIN)/pfetl demo
@@ -23,6 +23,11 @@ test-browser: $(INSTALLED)
 test-spark: $(INSTALLED)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[spark]"
 	$(BIN)/pytest -m spark
+
+bench: $(INSTALLED)
+	$(BIN)/python benchmarks/runs.py
+	$(BIN)/python benchmarks/gate.py
+	$(BIN)/python benchmarks/fire.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -62,17 +63,23 @@ def by_gate(path):
     return counts["good"], counts["quarantined"]
 
 
+def seconds(function, path, rows):
+    function(path.with_name("few.csv"))  # imports are no part of either figure
+    started = time.perf_counter()
+    assert function(path) == (rows * 94 // 100, rows * 5 // 100)
+    return time.perf_counter() - started
+
+
 def median_seconds(function, path, rows):
-    times = []
-    for _ in range(5):
-        started = time.perf_counter()
-        assert function(path) == (rows * 94 // 100, rows * 5 // 100)
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+    """Each in a new process, or the smaller file would be timed on memory that an earlier round had claimed."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as processes:
+        return statistics.median(processes.submit(seconds, function, path, rows).result() for _ in range(5))
 
 
-with tempfile.TemporaryDirectory() as folder:
-    for rows in (1_000_000, 10_000_000):
-        write_customers(path := Path(folder, "customers.csv"), rows)
-        gate, hand = (median_seconds(function, path, rows) for function in (by_gate, by_hand))
-        print(f"{rows:>10,} rows: gate {gate:.2f} s, by hand {hand:.2f} s, ratio {gate / hand:.2f}")
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        write_customers(Path(folder, "few.csv"), 1000)
+        for rows in (1_000_000, 10_000_000):
+            write_customers(path := Path(folder, "customers.csv"), rows)
+            gate, hand = (median_seconds(function, path, rows) for function in (by_gate, by_hand))
+            print(f"{rows:>10,} rows: gate {gate:.2f} s, by hand {hand:.2f} s, ratio {gate / hand:.2f}")

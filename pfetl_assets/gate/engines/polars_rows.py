@@ -101,7 +101,9 @@ class PolarsRows(Rows):
         )
 
     def where(self, sql: str) -> Self:
-        return type(self)(self.frame.filter(self._values(sql)))
+        kept = self.frame.filter(self._values(sql))
+        # A few rows picked from a large file would stay in as many pieces as it had, and each costs every step.
+        return type(self)(kept.rechunk() if kept.height * 4 < self.height else kept)
 
     def numbered(self) -> Self:
         return self if POSITION in self.schema else type(self)(self.frame.with_row_index(POSITION))
