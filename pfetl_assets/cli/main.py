@@ -40,6 +40,8 @@ class _Commands(click.Group):
 
 
 def _explained(error: Exception) -> str:
+    if isinstance(error, PermissionError):  # on Windows, most often a file that is open in Excel
+        return f"{error}\nClose any program that has it open, or check its permissions."
     if isinstance(error, PfetlError | OSError):
         return str(error)
     return f"pfetl failed: {type(error).__name__}: {error}\nRun with --verbose for the traceback."

@@ -1,5 +1,6 @@
 """`demo` and `init`, the two commands that make a home."""
 
+import re
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -51,4 +52,6 @@ def demo(home: Home, with_ui: bool) -> None:
 
 def _command(home: Home) -> str:
     path = home.path.relative_to(Path.cwd()) if home.path.is_relative_to(Path.cwd()) else home.path
-    return "pfetl" if home == Home.at() else f"pfetl --home {path}"
+    # Double quotes are the only kind that cmd, PowerShell and sh all know.
+    typed = path if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
+    return "pfetl" if home == Home.at() else f"pfetl --home {typed}"

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
 from pfetl_assets.errors import PfetlError
 
@@ -33,7 +34,8 @@ def connect() -> closing[sqlite3.Connection]:
     path = Path(spec.origin).with_name("isin.db") if spec and spec.origin else None
     if path is None or not path.is_file():
         raise PfetlError("The ISIN database is missing. Run: pip install --force-reinstall casparser-isin")
-    return closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True))
+    # Not `as_uri`: SQLite refuses the host name that it gives a Windows network drive.
+    return closing(sqlite3.connect(f"file:{quote(bytes(path))}?mode=ro", uri=True))
 
 
 def securities(isins: Iterable[str]) -> dict[str, Security]:

@@ -109,7 +109,7 @@ def _takes_in(source: str, place: Path) -> bool:
     if place.is_relative_to(pattern):
         return True
     if "**" in source:
-        return fnmatch(str(place), str(pattern).replace("**/", "*"))
+        return fnmatch(place.as_posix(), pattern.as_posix().replace("**/", "*"))
     return len(place.parts) == len(pattern.parts) and place.match(str(pattern))
 
 

@@ -170,7 +170,7 @@ def _new_session() -> Any:
         raise UsageError("The spark engine needs Java 17 or later. Install it, or set JAVA_HOME.")
     scratch = tempfile.mkdtemp(prefix="pfetl-spark-")
     atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-    (logs := Path(scratch, "log4j2.properties")).write_text(_NO_LOGS)
+    (logs := Path(scratch, "log4j2.properties")).write_text(_NO_LOGS, "utf-8")
     os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     settings: dict[str, Any] = {
         **SETTINGS,

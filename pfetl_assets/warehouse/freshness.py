@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from datetime import date
 from importlib.metadata import version
+from urllib.parse import quote
 
 import duckdb
 
@@ -89,7 +90,8 @@ def _is_dagster_waiting(home: Home) -> bool:
     """
     runs = home.dagster / "history" / "runs.db"
     try:
-        with closing(sqlite3.connect(f"{runs.absolute().as_uri()}?mode=rw", uri=True)) as connection:
+        # Not `as_uri`: SQLite refuses the host name that it gives a Windows network drive.
+        with closing(sqlite3.connect(f"file:{quote(bytes(runs))}?mode=rw", uri=True)) as connection:
             return bool(connection.execute("SELECT 1 FROM runs WHERE status = 'STARTED'").fetchall())
     except sqlite3.Error:
         return False
