@@ -1,5 +1,6 @@
 """The Dagster instance inside a home, which the command line and the UI share."""
 
+import re
 import time
 from contextlib import suppress
 
@@ -9,7 +10,7 @@ import yaml
 from pfetl_assets import shipped
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.runs import UNFINISHED
-from pfetl_assets.errors import InUse
+from pfetl_assets.errors import InUse, UsageError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.event_log import PooledEventLog
 
@@ -21,6 +22,9 @@ _STARTING_SECONDS = 120
 
 def prepare_instance(home: Home) -> None:
     """Writes `dagster.yaml`. It names an absolute path, so it is written anew in case the home has moved."""
+    # Dagster puts the path into a database's address unescaped, and would write somewhere else.
+    if found := re.search(r"\?|%[0-9A-Fa-f]{2}", str(home.path)):
+        raise UsageError(f'Dagster cannot keep its records in {home.path}. Use a path without "{found[0]}".')
     config = yaml.safe_load(shipped.DAGSTER_YAML.read_bytes())
     config["event_log_storage"] = {
         "module": PooledEventLog.__module__,
