@@ -46,7 +46,7 @@ def contracts(home: Home, odcs: Path | None, as_json: bool) -> None:
     else:
         terminal.say_table(_HEADER, rows, right=(4, 5))
     own = sum(contract.is_own for contract in registry)
-    terminal.warn(f"No fault in {counted(len(registry), 'contract')}, {own} from {home.path / 'contracts'}.")
+    terminal.warn(f"No fault in {counted(len(registry), 'contract')}, {own} from {home.contracts}.")
     if odcs:
         _export(registry, odcs.expanduser())
 

@@ -6,6 +6,7 @@ import click
 
 from pfetl_assets import api
 from pfetl_assets.cli import running, terminal
+from pfetl_assets.cli.progress import progress
 from pfetl_assets.errors import PfetlError, RunFailed, UsageError
 from pfetl_assets.home import Home
 
@@ -27,7 +28,7 @@ def backfill(home: Home, first: datetime | None, last: datetime | None, as_json:
     if start and start > min(end or date.today(), date.today()):
         raise UsageError("--from is after --to, or in the future.")
     with home.existing().lock():
-        with terminal.progress():
+        with progress():
             if not _is_published(home):  # it may want only exchange rates, and its other series follow those
                 launch_backfill(home, None, end, assets=["fx"])
                 _is_published(home)

@@ -22,7 +22,7 @@ from pfetl_assets.wording import grouped
 @click.option(
     "--table", "tables", metavar="NAME=PATH", multiple=True, help="Another table that the contract names."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the counts as JSON.")
+@terminal.json_option
 def gate(
     contract: Path,
     data: str,
@@ -33,7 +33,10 @@ def gate(
     tables: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Run one contract on one input. It needs no home."""
+    """Run one contract on one input, with no home.
+
+    CONTRACT is a YAML file. INPUT is a file, a folder or a quoted glob.
+    """
     if any("=" not in table for table in tables):
         raise UsageError("Give each --table as NAME=PATH.")
     others = dict(table.split("=", 1) for table in tables)

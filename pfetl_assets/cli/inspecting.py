@@ -1,61 +1,14 @@
-"""`status`, `files`, `quarantine` and `accept`. They ask the control plane, so they work during a run."""
+"""`files`, `quarantine` and `accept`. They ask the control plane, so they work during a run."""
 
 from collections import Counter
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Any
 
 import click
 
-from pfetl_assets.cli import history, terminal
+from pfetl_assets.cli import terminal
 from pfetl_assets.home import Home
 from pfetl_assets.wording import counted
-
-_RUNS_SHOWN = 5
-
-
-@click.command()
-@click.option("--run", "run_id", metavar="ID", help="Show one run in full. The start of its id is enough.")
-@terminal.json_option
-@click.pass_obj
-def status(home: Home, run_id: str | None, as_json: bool) -> None:
-    """Show runs, freshness and open problems."""
-    from pfetl_assets.warehouse.status import home_status, run_history
-
-    if run_id:
-        return (terminal.say_json if as_json else history.say_run)(run_history(home.existing(), run_id))
-    report = home_status(home.existing())
-    if as_json:
-        return terminal.say_json(report)
-    if not report["runs"]:
-        return terminal.say("No run yet. Put your exports in the inbox and run `pfetl run`.")
-    terminal.say(
-        f"Published as of {report['as_of']}" if report["as_of"] else "Nothing is published.", bold=True
-    )
-    terminal.say()
-    runs = [
-        (
-            f"{datetime.fromisoformat(run['started_at']).astimezone():%Y-%m-%d %H:%M}",
-            run["state"],
-            run["as_of"],
-            run["run_id"],
-        )
-        for run in report["runs"][:_RUNS_SHOWN]
-    ]
-    terminal.say_table(("Started", "State", "As of", "Run"), runs)
-    if report["sources"]:
-        terminal.say()
-        sources = [(row["kind"], row["account"], row["latest"], row["days_old"]) for row in report["sources"]]
-        terminal.say_table(("Source", "Account", "Latest", "Days old"), sources, right=[3])
-    if taken := report["snapshot"]:
-        terminal.say(f"\nThe last snapshot is {counted(taken['days_old'], 'day')} old: {taken['path']}")
-    else:
-        terminal.say("\nThere is no snapshot. `pfetl snapshot --to DIR` writes one to another disk.")
-    if report["problems"]:
-        terminal.say("\nNeeds attention", bold=True)
-    for problem in report["problems"]:
-        terminal.say("  " + problem.replace("\n", "\n  "))
-    return None
 
 
 @click.command()
@@ -99,7 +52,7 @@ def files(home: Home, as_json: bool) -> None:
 @terminal.json_option
 @click.pass_obj
 def quarantine(home: Home, history: bool, as_json: bool) -> None:
-    """List rejected rows with their file, row, raw values and reasons."""
+    """List rejected rows with their file, values and reasons."""
     from pfetl_assets.control.plane import open_control
 
     with open_control(home.existing()) as control:
@@ -153,7 +106,10 @@ def _say_history(rows: list[dict[str, Any]], paths: Mapping[str, str], as_json: 
 @click.option("--reason", required=True, help="Why the row is left out. It is kept on record.")
 @click.pass_obj
 def accept(home: Home, row_id: str, reason: str) -> None:
-    """Leave a quarantined row out, so that it no longer blocks publication."""
+    """Leave a rejected row out, so that it no longer blocks.
+
+    ID is the row's id in `pfetl quarantine`.
+    """
     from pfetl_assets.control.plane import open_control
 
     with home.existing().lock(), open_control(home) as control:

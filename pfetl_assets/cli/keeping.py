@@ -7,6 +7,7 @@ import click
 
 from pfetl_assets import api
 from pfetl_assets.cli import terminal
+from pfetl_assets.cli.progress import progress
 from pfetl_assets.errors import PfetlError, UsageError
 from pfetl_assets.home import Home
 from pfetl_assets.wording import counted
@@ -18,7 +19,10 @@ from pfetl_assets.wording import counted
 )
 @click.pass_obj
 def snapshot(home: Home, folder: Path | None) -> None:
-    """Write both stores, the settings and the contracts as one file."""
+    """Back up the home as one file.
+
+    It holds every captured file, the warehouse, the settings and your contracts.
+    """
     from pfetl_assets.snapshots.keeping import take
 
     with home.existing().lock():
@@ -30,7 +34,10 @@ def snapshot(home: Home, folder: Path | None) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.pass_obj
 def restore(home: Home, file: Path) -> None:
-    """Replace both stores, the settings and the contracts with a snapshot's."""
+    """Bring a home back from a snapshot.
+
+    What it replaces is kept in the home's set-aside folder.
+    """
     from pfetl_assets.snapshots import archive, keeping
 
     archive.manifest_of(file)  # before making a home for it
@@ -47,7 +54,7 @@ def restore(home: Home, file: Path) -> None:
 @click.command()
 @click.pass_obj
 def verify(home: Home) -> None:
-    """Check both stores, and that they agree."""
+    """Check the stored files and the warehouse for damage."""
     from pfetl_assets.control.plane import open_control
     from pfetl_assets.warehouse import recovery, verification
 
@@ -66,7 +73,10 @@ def verify(home: Home) -> None:
 @click.option("--undo", is_flag=True, help="Capture a forgotten file again, if it is in the inbox.")
 @click.pass_obj
 def forget(home: Home, file: str, undo: bool) -> None:
-    """Delete every version of a file from both stores."""
+    """Delete a file's stored versions and its rows.
+
+    FILE is its path as `pfetl files` shows it. A file that merely leaves the inbox still counts.
+    """
     path = Path(file).resolve()
     name = (
         path.relative_to(home.inbox).as_posix() if path.is_relative_to(home.inbox) else Path(file).as_posix()
@@ -101,7 +111,7 @@ def _forget(home: Home, name: str) -> None:
         gone = forgetting.forget(control, name)
         copies = [*holding(home, control, gone.ids), *home.written_since(datetime.fromisoformat(gone.since))]
     try:
-        with terminal.progress():
+        with progress():
             api.run(home.path, as_of=as_of)
     except PfetlError as error:
         remove_warehouse(home)

@@ -19,17 +19,30 @@ from pfetl_assets.cli import (
     running,
     showing,
     starting,
+    status,
     taxing,
     terminal,
 )
-from pfetl_assets.errors import PfetlError
+from pfetl_assets.cli.repeats import abridged
+from pfetl_assets.errors import PfetlError, RunFailed
 from pfetl_assets.home import Home
 
 
 class _Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        """In the order in which a new user needs them."""
+        return list(self.commands)
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
+        except click.NoSuchOption as error:
+            if error.option_name in ("--home", "--verbose"):
+                advice = (
+                    f"{error.option_name} goes before the command, as in `pfetl --home DIR --verbose run`."
+                )
+                raise click.UsageError(advice, error.ctx) from None
+            raise
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except Exception as error:  # noqa: BLE001 (no traceback unless it is asked for)
@@ -40,6 +53,8 @@ class _Commands(click.Group):
 
 
 def _explained(error: Exception) -> str:
+    if isinstance(error, RunFailed):
+        return abridged(str(error), error.run_id)
     if isinstance(error, PermissionError):  # on Windows, most often a file that is open in Excel
         return f"{error}\nClose any program that has it open, or check its permissions."
     if isinstance(error, PfetlError | OSError):
@@ -63,7 +78,10 @@ def _tune_process() -> None:
 @click.version_option(__version__, prog_name="pfetl")
 @click.pass_context
 def main(context: click.Context, home: str | None, verbose: bool) -> None:
-    """Turns a folder of financial exports into a warehouse of traceable figures."""
+    """Turns a folder of financial exports into a warehouse of traceable figures.
+
+    Try `pfetl demo`. For your own files, run `pfetl init`, put them in the inbox, and run `pfetl run`.
+    """
     terminal.prepare_streams()
     _tune_process()
     context.obj = (
@@ -77,7 +95,7 @@ for _command in (
     running.run,
     running.ui,
     fetching.backfill,
-    inspecting.status,
+    status.status,
     inspecting.files,
     inspecting.quarantine,
     inspecting.accept,

@@ -20,7 +20,10 @@ from pfetl_assets.wording import inert, printable
 )
 @click.pass_obj
 def sql(home: Home, query: str, form: str) -> None:
-    """Run a read-only query on the warehouse."""
+    """Run a read-only query on the warehouse.
+
+    Table names need no schema, and `pfetl contracts` lists them.
+    """
     import duckdb
 
     from pfetl_assets.warehouse.connection import reading

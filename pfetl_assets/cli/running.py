@@ -8,6 +8,7 @@ import click
 
 from pfetl_assets import api
 from pfetl_assets.cli import terminal
+from pfetl_assets.cli.progress import progress
 from pfetl_assets.errors import InUse, PfetlError, RunFailed
 from pfetl_assets.home import Home
 
@@ -42,7 +43,7 @@ def publish(
     # The lock is held through the summary, so that a rival run cannot take the warehouse in between.
     with home.existing().lock():
         try:
-            with terminal.progress():
+            with progress():
                 result = api.run(home.path, as_of=as_of, select=select, rebuild=rebuild)
         except RunFailed as failure:
             if as_json:
@@ -57,7 +58,13 @@ def publish(
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(1, 65535), default=DEFAULT_PORT, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=DEFAULT_PORT,
+    metavar="N",
+    help=f"Default: {DEFAULT_PORT}.",
+)
 @click.pass_obj
 def ui(home: Home, port: int) -> None:
     """Start the Dagster UI on 127.0.0.1."""

@@ -46,7 +46,10 @@ def export(home: Home, form: str) -> None:
 @click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="Rows to explain.")
 @click.pass_obj
 def explain(home: Home, table: str, filters: Sequence[str], limit: int) -> None:
-    """Trace a table's rows to the files, cells, prices and rules behind them."""
+    """Trace a figure to its files, cells, prices and rules.
+
+    For example: pfetl explain Tax_Year_Summary fy=2024-25
+    """
     from pfetl_assets.explain import trails
     from pfetl_assets.explain.evidence import Evidence
     from pfetl_assets.warehouse.connection import reading

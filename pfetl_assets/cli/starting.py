@@ -17,7 +17,10 @@ _DEMO_MARK = ".demo"  # holds the day on which the invented history ends
 @click.command()
 @click.pass_obj
 def init(home: Home) -> None:
-    """Make a home, with commented settings and templates for the hand-kept files."""
+    """Make a home for your own files.
+
+    It has an inbox, commented settings, and empty templates for the hand-kept files.
+    """
     home.create()
     for template in sorted(_TEMPLATES.iterdir()):
         target = (home.path if template.suffix == ".toml" else home.inbox) / template.name
@@ -25,6 +28,7 @@ def init(home: Home) -> None:
         if not target.exists():
             target.write_bytes(template.read_bytes())
     terminal.say(f"\nPut your exports in {home.inbox}, then run `{_command(home)} run`.")
+    terminal.say("The CSV files there are optional: they are for what no export shows.")
 
 
 @click.command()

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from pfetl_assets.api import RunResult
 from pfetl_assets.cli import terminal
+from pfetl_assets.cli.repeats import SHOWN
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.runs import State
 from pfetl_assets.errors import RunFailed
@@ -17,7 +18,6 @@ from pfetl_assets.warehouse.problems import attention
 from pfetl_assets.wording import counted, money, percent
 
 _HOLDINGS_SHOWN = 8
-_WARNINGS_PER_RULE = 3
 _LATEST = "closing_date = (SELECT as_of FROM meta.m_Publication)"
 
 
@@ -52,23 +52,29 @@ def _say_net_worth(warehouse: DuckDBPyConnection, month: dict[str, Any], currenc
 def _say_forecast(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:
     sql = "FROM gold.Wealth_FIRE_Analytics WHERE month = ? AND success_probability IS NOT NULL"
     for fire in records(warehouse, sql, month["month"]):
-        months = fire["months_to_fi_p50"]
-        when = (
-            "beyond the horizon"
-            if months is None
-            else f"in about {months / 12:.0f} years"
-            if months
-            else "reached"
-        )
+        when = _when(fire["months_to_fi_p50"])
         chance = f"{fire['success_probability']:.0%} of paths succeed"
         terminal.say(f"FIRE        {money(fire['target'], currency)}, {when}; {chance}")
+
+
+def _when(months: float | None) -> str:
+    if months is None:
+        return "beyond the horizon"
+    if months < 12:
+        return "within a year" if months else "reached"
+    return f"in about {counted(round(months / 12), 'year')}"
 
 
 def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], currency: str) -> None:
     def amount(value: Decimal | None) -> str:
         return money(value, currency)
 
-    terminal.say(f"Portfolio   {amount(portfolio['market_value'])}, at a cost of {amount(portfolio['cost'])}")
+    cost = (
+        "whose cost is not all known"
+        if portfolio["cost"] is None
+        else f"at a cost of {amount(portfolio['cost'])}"
+    )
+    terminal.say(f"Portfolio   {amount(portfolio['market_value'])}, {cost}")
     terminal.say(f"XIRR        {percent(portfolio['xirr'])}{_comparison(portfolio)}")
     if not portfolio["is_complete"]:
         terminal.say("            Holdings with a gap in their history are left out of the returns.")
@@ -106,19 +112,24 @@ def say_attention(home: Home) -> None:
         terminal.warn("\nNeeds attention", style="yellow")
     for notice in notices:
         seen[notice.rule] += 1
-        if seen[notice.rule] <= _WARNINGS_PER_RULE or notice.rule == "rejected":
+        if seen[notice.rule] <= SHOWN or notice.rule == "rejected":
             terminal.warn(f"  {notice.message}")
-    if hidden := sum(
-        max(count - _WARNINGS_PER_RULE, 0) for rule, count in seen.items() if rule != "rejected"
-    ):
+    if hidden := sum(max(count - SHOWN, 0) for rule, count in seen.items() if rule != "rejected"):
         terminal.warn(f"  and {hidden} more like these: see `pfetl status`.")
 
 
 def say_failure(home: Home, failure: RunFailed) -> None:
     """What goes before the run's own messages. A skipped file is often the cause of a blocked table."""
     with open_control(home) as control:
-        for standing, text in control.evidence().warnings():
-            terminal.warn(f"{standing.path}: {text}")
+        evidence = control.evidence()
+    for standing, text in evidence.warnings():
+        terminal.warn(f"{standing.path}: {text}")
+    for standing in evidence.in_force.values():
+        if not standing.in_inbox and f" {standing.path} row " in str(failure):
+            terminal.warn(
+                f"{standing.path}: It has left the inbox, and its rows still count. "
+                f'`pfetl forget "{standing.path}"` removes them.'
+            )
     if failure.state == State.ROLLED_BACK:
         terminal.warn("\nNothing was published, and the warehouse is as it was.")
     else:

@@ -21,7 +21,7 @@ _ADVICE = {
 
 def say_comparison(rows: list[Row]) -> None:
     for account in dict.fromkeys(row["account"] for row in rows):
-        terminal.say(f"\nOur gains against the broker's report: {account}", bold=True)
+        terminal.say_heading(f"Our gains against the broker's report: {account}")
         terminal.say_table(
             ("ISIN", "Name", "Ours", "Broker's", "Difference", "Likely cause"),
             [_cells(row) for row in rows if row["account"] == account],

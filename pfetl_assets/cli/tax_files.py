@@ -10,13 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from pfetl_assets.cli import tax_form_112a
-from pfetl_assets.cli.tax_year import Row, TaxYear
+from pfetl_assets.cli.tax_rows import NO_BANK_RATE, PERIODS_HEADER, asset_notes, period_rows
+from pfetl_assets.cli.tax_year import TaxYear
 from pfetl_assets.home import Home, make_private
-from pfetl_assets.wording import counted, inert, plain, printable
+from pfetl_assets.wording import inert, plain, printable
 
 FORM_112A = "schedule-112a.csv"
 _FILES = (FORM_112A, "advance-tax-periods.csv", "schedule-fa-a3.csv", "foreign-dividends.csv")
-PERIODS = ("To 15 Jun", "16 Jun-15 Sep", "16 Sep-15 Dec", "16 Dec-15 Mar", "16-31 Mar")
 _ASSETS = {
     "calendar_year": "Calendar year",
     "country": "Country",
@@ -46,7 +46,6 @@ _DIVIDENDS = {
     "foreign_tax": "Tax withheld in rupees",
     "notes": "Notes",
 }
-NO_BANK_RATE = "No SBI rate is known, so the payment's own rate is used."
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # no folder on Windows may be called so
 
 
@@ -79,7 +78,7 @@ def _write(folder: Path, year: TaxYear, header: tax_form_112a.Header) -> Iterato
     dividends = [row | {"notes": None if row["tt_rate"] else NO_BANK_RATE} for row in year.foreign_dividends]
     contents = (
         tax_form_112a.content(header, year.schedule_112a) if year.schedule_112a else None,
-        _csv(("Term", "Section", "Rate", *PERIODS), period_rows(year)),
+        _csv(PERIODS_HEADER, period_rows(year)),
         _csv(_ASSETS.values(), [[row[field] for field in _ASSETS] for row in assets]),
         _csv(_DIVIDENDS.values(), [[row[field] for field in _DIVIDENDS] for row in dividends]),
     )
@@ -99,32 +98,3 @@ def _csv(header: Iterable[str], rows: Sequence[Sequence[object]]) -> bytes | Non
     )
     csv.writer(text).writerows([header, *cells])
     return text.getvalue().encode("utf-8-sig") if rows else None
-
-
-def bucket(row: Row) -> tuple[str, str, str]:
-    return row["term"], row["section"], f"{plain(row['rate'] * 100)}%"
-
-
-def period_rows(year: TaxYear) -> list[list[object]]:
-    rows: dict[tuple[str, str, str], list[object]] = {}
-    for row in year.periods:
-        rows.setdefault(bucket(row), [*bucket(row)]).append(row["gain_after_set_off"])
-    return list(rows.values())
-
-
-def asset_notes(row: Row) -> Iterator[str]:
-    if not row["is_year_ended"]:
-        yield f"{row['calendar_year']} has not ended: there is no closing value, and the rest may grow."
-    if row["uses_fallback_rate"]:
-        yield "A market or trade rate stands in where SBI's TT buying rate is unknown; add SBI's rates."
-    if row["acquired_on"] is None:
-        yield "A purchase is unknown, so the peak may be too low; add it."
-    elif row["initial_value"] is None:
-        yield "No exchange rate is known for the day of a purchase."
-    if row["days_without_value"]:
-        days = counted(row["days_without_value"], "day")
-        yield f"A recent price or rate is lacking on {days}, so the peak may be too low; add daily ones."
-    if row["closing_price_date"] and row["closing_price_date"].isoformat() < f"{row['calendar_year']}-12-24":
-        yield f"The year's last price is of {row['closing_price_date']}."
-    if row["gross_proceeds"] is None:
-        yield "A sale or its exchange rate is unknown."

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from pfetl_assets.cli import terminal
 from pfetl_assets.cli.tax_brokers import say_comparison
-from pfetl_assets.cli.tax_files import FORM_112A, NO_BANK_RATE, PERIODS, asset_notes, bucket, period_rows
+from pfetl_assets.cli.tax_files import FORM_112A
+from pfetl_assets.cli.tax_rows import NO_BANK_RATE, PERIODS_HEADER, asset_notes, bucket, period_rows
 from pfetl_assets.cli.tax_year import Row, TaxYear
 from pfetl_assets.wording import money, plain
 
@@ -32,7 +33,7 @@ def say_year(year: TaxYear) -> None:
     if year.as_of < date(int(year.fy[:4]) + 1, 3, 31):
         terminal.say("The year has not ended in the published data.")
     if gaps := list(_gaps(year)):
-        _heading("Incomplete: the figures cover only what is known")
+        terminal.say_heading("Incomplete: the figures cover only what is known")
         for gap in gaps:
             terminal.say(f"- {gap}")
     if year.currency == "INR":
@@ -70,7 +71,7 @@ def _gaps(year: TaxYear) -> Iterator[str]:
 
 
 def _say_gains(year: TaxYear, summary: Row) -> None:
-    _heading("Capital gains")
+    terminal.say_heading("Capital gains")
     if not year.gains:
         terminal.say("No taxable gain or loss is known.")
         return
@@ -85,13 +86,13 @@ def _say_gains(year: TaxYear, summary: Row) -> None:
         ("Tax with cess", tax + cess),
         ("Section 112A exemption unused", summary["exemption_limit"] - summary["exemption_used"]),
     )
-    _heading("Gains by advance-tax period, after set-off and before the exemption")
-    _table(("Term", "Section", "Rate", *PERIODS), period_rows(year), labels=2)
+    terminal.say_heading("Gains by advance-tax period, after set-off and before the exemption")
+    _table(PERIODS_HEADER, period_rows(year), labels=2)
 
 
 def _say_losses(summary: Row) -> None:
     if summary["loss_brought_forward"] or summary["loss_carried_forward"]:
-        _heading("Capital losses")
+        terminal.say_heading("Capital losses")
         _figures(
             ("Brought forward", summary["loss_brought_forward"]),
             ("  of which set off", summary["earlier_loss_used"]),
@@ -100,7 +101,7 @@ def _say_losses(summary: Row) -> None:
             ("  of which short-term", summary["short_term_loss_carried_forward"]),
         )
     if summary["speculative_gain"] or summary["speculative_loss_carried_forward"]:
-        _heading("Intraday trades, which are speculative business income")
+        terminal.say_heading("Intraday trades, which are speculative business income")
         _figures(
             ("Net gain", summary["speculative_gain"]),
             (f"Tax at {plain(summary['slab_rate'] * 100)}%, before cess", summary["speculative_tax"]),
@@ -110,7 +111,7 @@ def _say_losses(summary: Row) -> None:
 
 def _say_foreign_sales(year: TaxYear) -> None:
     if year.foreign_sales:
-        _heading("Foreign sales, by Rule 115")
+        terminal.say_heading("Foreign sales, by Rule 115")
     for row in year.foreign_sales:
         if row["fx_method"] in _METHODS:
             terminal.say(
@@ -127,13 +128,13 @@ def _say_foreign_sales(year: TaxYear) -> None:
 
 def _say_income(year: TaxYear) -> None:
     if year.income:
-        _heading("Income by head")
+        terminal.say_heading("Income by head")
         fields = ("ledger_amount", "investment_amount", "tax_credit", "foreign_tax")
         rows = [(_head(row["head"]), *(row[field] for field in fields)) for row in year.income]
         _table(("Head", "In the ledger", "From holdings", "TDS and advance tax", "Withheld abroad"), rows)
         terminal.say("The ledger and the holdings may record the same receipt, so do not add them.")
     for row in year.reconciliation:
-        _heading("Actual gains: the ledger against the lots")
+        terminal.say_heading("Actual gains: the ledger against the lots")
         figures = (
             ("Ledger", row["ledger_gain"]),
             ("Lots", row["lot_gain"]),
@@ -149,7 +150,7 @@ def _head(head: str) -> str:
 
 def _say_foreign_holdings(year: TaxYear) -> None:
     if year.foreign_assets:
-        _heading(f"Foreign shares in the calendar year {year.fy[:4]} (Schedule FA, table A3)")
+        terminal.say_heading(f"Foreign shares in the calendar year {year.fy[:4]} (Schedule FA, table A3)")
         fields = ("name", "initial_value", "peak_value", "closing_value", "gross_paid", "gross_proceeds")
         rows = [[row[field] for field in fields] for row in year.foreign_assets]
         _table(("Holding", "Initial", "Peak", "Closing", "Dividends", "Proceeds"), rows)
@@ -162,7 +163,7 @@ def _say_foreign_holdings(year: TaxYear) -> None:
         if all(row["gross_paid"] == 0 for row in year.foreign_assets):
             terminal.say("- No dividend is recorded. Add any to a trades file, with the side dividend.")
     if year.foreign_dividends:
-        _heading(f"Foreign dividends in {year.fy}")
+        terminal.say_heading(f"Foreign dividends in {year.fy}")
         _figures(("Before tax", _sum(year, "amount")), ("Withheld abroad", _sum(year, "foreign_tax")))
         if unrated := sum(row["tt_rate"] is None for row in year.foreign_dividends):
             terminal.say(f"- {unrated} of {len(year.foreign_dividends)}: {NO_BANK_RATE}")
@@ -174,7 +175,7 @@ def _sum(year: TaxYear, field: str) -> Decimal | None:
 
 
 def say_files(paths: Sequence[Path], *, has_template: bool) -> None:
-    _heading(f"Written to {paths[0].parent}" if paths else "There is no schedule to write.")
+    terminal.say_heading(f"Written to {paths[0].parent}" if paths else "There is no schedule to write.")
     for path in paths:
         advice = " (for the exact header that the portal wants, give its template with --template)"
         terminal.say(path.name + (advice if path.name == FORM_112A and not has_template else ""))
@@ -182,10 +183,6 @@ def say_files(paths: Sequence[Path], *, has_template: bool) -> None:
 
 def say_limits() -> None:
     _paragraph(_LIMITS)
-
-
-def _heading(text: str) -> None:
-    terminal.say(f"\n{text}", bold=True)
 
 
 def _paragraph(text: str) -> None:

@@ -9,7 +9,7 @@ from pfetl_assets.home import Home
 
 
 @click.command()
-@click.argument("fy", metavar="FY")
+@click.argument("fy")
 @click.option("--person", metavar="NAME", help="Only this person. Default: everybody.")
 @click.option(
     "--template",
@@ -19,12 +19,15 @@ from pfetl_assets.home import Home
 )
 @click.pass_obj
 def tax(home: Home, fy: str, person: str | None, template: Path | None) -> None:
-    """Estimate a year's tax, such as 2024-25, and write its schedules."""
+    """Estimate a year's tax and write its schedules.
+
+    FY is a financial year, such as 2024-25.
+    """
     from pfetl_assets.cli import tax_files, tax_form_112a, tax_text, tax_year
 
     years = tax_year.published_years(home.existing(), fy, person)
     header = tax_form_112a.header_from(template, fy) if template else tax_form_112a.usual_header(fy)
-    with home.lock(home.settings().lock_timeout_seconds):
+    with home.lock():
         written = tax_files.write_schedules(home, years, header, is_everybody=person is None)
     for year in years:
         tax_text.say_year(year)

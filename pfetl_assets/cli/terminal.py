@@ -2,12 +2,9 @@
 
 import io
 import json
-import logging
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
-from typing import Any
 
 import click
 
@@ -25,6 +22,10 @@ def prepare_streams() -> None:
 
 def say(text: str = "", *, bold: bool = False) -> None:
     click.secho(printable(text), bold=bold or None)
+
+
+def say_heading(text: str) -> None:
+    say(f"\n{text}", bold=True)
 
 
 def warn(text: str, style: str | None = None) -> None:
@@ -47,44 +48,3 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: Co
             cell.rjust(widths[n]) if n in right else cell.ljust(widths[n]) for n, cell in enumerate(row)
         )
         say("  ".join(padded).rstrip(), bold=number == 0)
-
-
-class _Progress(logging.Handler):
-    """One changing line on a terminal. Elsewhere, a line for each stage, or with `verbose` for each step."""
-
-    def __init__(self, verbose: bool, stack: ExitStack) -> None:
-        super().__init__()
-        self._verbose, self._stack = verbose, stack
-        self._status: Any = None
-        self._layer = ""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        message, step = record.getMessage(), getattr(record, "progress", None)
-        if self._verbose or record.levelno >= logging.WARNING:
-            warn(message)
-        elif sys.stderr.isatty():
-            self._spin(f"[{step[0]}/{step[1]}] {message}" if step else message)
-        elif not step:
-            warn(message)
-        elif self._layer != (layer := message.partition(".")[0]):
-            self._layer = layer
-            warn(f"Building {layer.capitalize()}")
-
-    def _spin(self, message: str) -> None:
-        from rich.console import Console
-        from rich.text import Text
-
-        self._status = self._status or self._stack.enter_context(Console(stderr=True).status(""))
-        self._status.update(Text(printable(message)))
-
-
-@contextmanager
-def progress() -> Iterator[None]:
-    verbose = click.get_current_context().find_root().params["verbose"]
-    logger = logging.getLogger("pfetl")
-    logger.setLevel(logging.DEBUG if verbose else logging.INFO)
-    with ExitStack() as stack:
-        handler = _Progress(verbose, stack)
-        logger.addHandler(handler)
-        stack.callback(logger.removeHandler, handler)
-        yield
