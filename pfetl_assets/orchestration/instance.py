@@ -22,8 +22,9 @@ _STARTING_SECONDS = 120
 
 def prepare_instance(home: Home) -> None:
     """Writes `dagster.yaml`. It names an absolute path, so it is written anew in case the home has moved."""
-    # Dagster puts the path into a database's address unescaped, and would write somewhere else.
-    if found := re.search(r"\?|%[0-9A-Fa-f]{2}", str(home.path)):
+    # Dagster takes the path, unescaped, for a database's address and for a glob. It would write somewhere else,
+    # or overlook this file and turn telemetry on.
+    if found := re.search(r"[?*]|%[0-9A-Fa-f]{2}|\[.+?\]", str(home.path)):
         raise UsageError(f'Dagster cannot keep its records in {home.path}. Use a path without "{found[0]}".')
     config = yaml.safe_load(shipped.DAGSTER_YAML.read_bytes())
     config["event_log_storage"] = {
