@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: bench demo ui test test-browser test-spark lint constraints
+.PHONY: bench demo ui test test-browser test-spark test-wheel lint constraints
 
 demo: $(INSTALLED)
 	$(BIN)/pfetl demo
@@ -24,6 +24,10 @@ test-spark: $(INSTALLED)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[spark]"
 	$(BIN)/pytest -m spark
 
+# Builds the wheel, installs it in a new environment, and runs the demo and the UI from there.
+test-wheel: $(INSTALLED)
+	$(BIN)/pytest -m wheel pfetl_assets_tests/install
+
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/runs.py
 	$(BIN)/python benchmarks/gate.py
@@ -35,10 +39,10 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Pins the newest versions that pyproject.toml allows.
+# Pins the newest versions that pyproject.toml allows. Use Python 3.11, so that they install on every version.
 constraints:
 	$(PYTHON) -m venv --clear .venv-constraints
-	.venv-constraints/bin/pip install --quiet --editable ".[dev,spark]"
+	.venv-constraints/bin/pip install --quiet --no-compile --editable ".[dev,spark]"
 	.venv-constraints/bin/pip freeze --exclude-editable > constraints.txt
 	rm -r .venv-constraints
 
