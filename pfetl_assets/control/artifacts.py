@@ -4,10 +4,20 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pfetl_assets.control.database import Database, now
 from pfetl_assets.control.model import Artifact, Event, File, Summary, Synced
 from pfetl_assets.errors import PfetlError
+
+
+class Arrival(NamedTuple):
+    """One time that a content appeared at a path."""
+
+    artifact_id: str
+    path: str
+    delivery: int  # the number of commits before it
+    is_copy: bool  # whether it came as a new file, beside one that held it already
 
 
 def artifact_id(content: bytes) -> str:
@@ -94,13 +104,12 @@ class Artifacts:
         )
         return [Event(*row) for row in self._db.rows(sql, run_id)]
 
-    def deliveries(self) -> dict[str, int]:
-        """For each artifact, the number of commits before it last arrived."""
-        sql = """SELECT artifact_id, max(commits) AS commits FROM artifact_events JOIN (
+    def arrivals(self) -> list[Arrival]:
+        sql = """SELECT artifact_id, path, commits, event = 'duplicate' FROM artifact_events JOIN (
                 SELECT run_id, count(*) FILTER (WHERE state IN ('FULLY_COMMITTED', 'RECOVERY_REQUIRED', 'CONVERGED'))
                     OVER (ORDER BY number ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS commits FROM runs
-            ) USING (run_id) WHERE event IN ('new', 'changed', 'changed_back') GROUP BY artifact_id"""
-        return {row["artifact_id"]: row["commits"] for row in self._db.rows(sql)}
+            ) USING (run_id) WHERE event IN ('new', 'duplicate', 'changed', 'changed_back')"""
+        return [Arrival(*row) for row in self._db.rows(sql)]
 
     def forgotten(self) -> set[str]:
         return {row[0] for row in self._db.rows("SELECT artifact_id FROM forgotten")}

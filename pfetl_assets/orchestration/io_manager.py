@@ -15,7 +15,7 @@ from dagster_duckdb_polars import DuckDBPolarsTypeHandler
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.control.plane import ControlPlane, open_control
-from pfetl_assets.home import Home, make_private
+from pfetl_assets.home import Home
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.ddl import quoted
 from pfetl_assets.warehouse.connection import reading
@@ -70,7 +70,6 @@ class WarehouseIOManager(dg.ConfigurableIOManager):
     def transaction(self) -> Iterator[Transaction]:
         # The resource does not close its connection after an exception, and closing is what rolls back.
         with self.duckdb.get_connection() as connection, closing(connection):
-            make_private(self.home.warehouse)
             yield Transaction(connection, _insert)
 
     def handle_output(self, context: dg.OutputContext, obj: Receipt) -> None:

@@ -10,7 +10,8 @@ from pfetl_assets.wording import suggestion
 
 
 class Registry:
-    def __init__(self, contracts: Iterable[Contract]) -> None:
+    def __init__(self, contracts: Iterable[Contract], own_files: str | None = None) -> None:
+        self.own_files = own_files  # the fingerprint of the home's folder, just before it was read
         ordered = sorted(
             contracts, key=lambda c: (LAYERS.index(c.layer), c.publication_order or 0, c.dataset)
         )
@@ -24,6 +25,10 @@ class Registry:
 
     def __getitem__(self, table: str) -> Contract:
         return self._by_table[table.lower()]
+
+    @property
+    def tables(self) -> set[str]:
+        return {contract.table for contract in self}
 
     def find(self, name: str) -> Contract:
         """The table that a user means by `gold.x`, `gold/x` or just `x`, in any letter case."""

@@ -57,7 +57,7 @@ def produce(contract: Contract, read: Callable[[str], Any], context: Mapping[str
     """`read` gives a table's frame by name; `context` holds the settings and the as-of date."""
     if not contract.is_own:
         return _call(contract, read, context)
-    with _as_the_users_code(contract):
+    with as_the_users_code(contract):
         if (logic := _logic(contract)).type == "python":
             return _call(contract, read, context)
         variables = {name: read(table) for name, table in _inputs(contract, {}).items()} | dict(context)
@@ -109,7 +109,7 @@ def _module_from(file: Path) -> ModuleType:
 
 
 @contextmanager
-def _as_the_users_code(contract: Contract) -> Iterator[None]:
+def as_the_users_code(contract: Contract) -> Iterator[None]:
     """What it prints must not spoil `--json`, and what it raises is told with its own file and line."""
     try:
         with redirect_stdout(sys.stderr):

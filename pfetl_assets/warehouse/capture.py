@@ -68,7 +68,8 @@ def _store_bytes(inbox: Path, control: ControlPlane, forgotten: set[str]) -> dic
 
 
 def _hand_kept_tables(library: Library, stored: set[str], id_: str, path: str) -> set[str]:
-    outcome = next(library.read({id_: path}))[1] if id_ in stored else None
+    """None for the user's own sources, where January's file may well leave as February's arrives."""
+    outcome = next(library.read({id_: path}))[1] if id_ in stored and not library.is_own(path) else None
     if isinstance(outcome, Reading) and outcome.versioning == Versioning.HAND_KEPT:
         return set(outcome.tables)
     return set()

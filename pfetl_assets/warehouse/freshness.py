@@ -21,12 +21,21 @@ from pfetl_assets.warehouse.receipts import damaged, stored_receipts
 _DATA_PACKAGES = ("casparser-isin", "holidays")
 
 
-def inputs_fingerprint(home: Home, settings: Settings, control: ControlPlane) -> str:
-    """Everything but the evidence and the as-of date that the tables depend on."""
+def own_files_fingerprint(home: Home) -> str:
+    return shipped.folder_fingerprint(home.contracts, [".yaml", ".yml", ".py", ".ipynb"])
+
+
+def inputs_fingerprint(
+    home: Home, settings: Settings, control: ControlPlane, own_files: str | None = None
+) -> str:
+    """Everything but the evidence and the as-of date that the tables depend on.
+
+    A run gives `own_files` as they were when it loaded them, or an edit made since would pass for published.
+    """
     return shipped.fingerprint(
         settings.model_dump_json(exclude={"lock_timeout_seconds", "market"}),
         shipped.folder_fingerprint(shipped.CONTRACTS, [".yaml"]),
-        shipped.folder_fingerprint(home.contracts, [".yaml", ".yml", ".py", ".ipynb"]),
+        own_files or own_files_fingerprint(home),
         shipped.code_fingerprint(),
         list(map(version, _DATA_PACKAGES)),
         sorted(control.quarantine.accepted_ids()),

@@ -31,6 +31,9 @@ class Library:
         self._outcomes: dict[tuple[str, str], Outcome] = {}
         self._ahead = readings_ahead()
 
+    def is_own(self, path: str) -> bool:
+        return bool(claiming(self._sources, path))
+
     def signature(self, path: str) -> str:
         claims = [(c.table, c.source, c.materialization) for c in claiming(self._sources, path)]
         return fingerprint(
@@ -55,9 +58,7 @@ class Library:
 
     def release(self) -> None:
         """The user's own files are kept, since their tables are built later."""
-        self._outcomes = {
-            key: found for key, found in self._outcomes.items() if claiming(self._sources, key[1])
-        }
+        self._outcomes = {key: found for key, found in self._outcomes.items() if self.is_own(key[1])}
 
     def _readable(self, id_: str) -> bytes | Rejected | Unrecognised:
         """A protected file is opened once, outside the reading threads, and what it held is kept."""

@@ -29,6 +29,7 @@ class Outcome:
     as_of: date | None = None
     earlier: dict[str, Receipt] = field(default_factory=dict)  # the publication that the run found
     receipts: dict[str, Receipt] = field(default_factory=dict)  # the tables that it wrote
+    retired: set[str] = field(default_factory=set)  # those that it drops, since their contracts have gone
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # the tables that it gated, written or not
     over_limit: set[str] = field(default_factory=set)  # those with more rejected rows than they allow
     all_accepted: set[str] = field(default_factory=set)  # those whose rejected rows the user has all accepted

@@ -36,7 +36,7 @@ def make_plan(
         contract.extraction_attribute or contract.table: contract.table
         for contract in registry.layer("bronze")
     }
-    tables = set(selection if selection and not rebuild else (contract.table for contract in registry))
+    tables = set(selection if selection and not rebuild else registry.tables)
     waiting = {id_: {bronze[name] for name in names if name in bronze} for id_, names in pending.items()}
     # Every file has a row among the statements, so only selecting that table brings them all in.
     artifacts = set(waiting) if bronze[STATEMENTS] in tables else set()

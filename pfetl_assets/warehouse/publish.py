@@ -32,7 +32,7 @@ from pfetl_assets.warehouse.library import Library
 from pfetl_assets.warehouse.outcome import Outcome, Request
 from pfetl_assets.warehouse.own.tables import OwnTables
 from pfetl_assets.warehouse.plan import Plan, make_plan
-from pfetl_assets.warehouse.receipts import damaged, stored_receipts
+from pfetl_assets.warehouse.receipts import damaged, listed_tables, stored_receipts
 from pfetl_assets.warehouse.transaction import Transaction
 
 _RULES = ("meta.m_Financial_Rules", "meta.m_Data_Contracts", "silver.d_Tax_Rules")  # kept for each run
@@ -53,7 +53,7 @@ class Publisher:
         self.control.refuse_if_corrupt()
         held = recovery.run_in_warehouse(self.home, read_only=False)  # which also shows that it is free
         recovery.close_unfinished_runs(self.control, held)
-        inputs = inputs_fingerprint(self.home, self.settings, self.control)
+        inputs = inputs_fingerprint(self.home, self.settings, self.control, self.registry.own_files)
         outcome = Outcome(run_id, earlier=stored_receipts(self.control))
         settings = self.settings.model_dump_json()
         self.control.runs.start(run_id, inputs=inputs, registry=self.registry.fingerprint, settings=settings)
@@ -101,10 +101,10 @@ class Publisher:
             make_private(self.home.warehouse)
             outcome.stage = "plan"
             plan = self._plan(outcome, request, inputs, evidence, transaction)
+            published = outcome.earlier.keys() | listed_tables(transaction.connection)
+            outcome.retired = published - self.registry.tables
             bronze = BronzeSync(plan, evidence, library)
-            own = OwnTables(
-                self.registry, self.settings, evidence, self.control, library, outcome.run_id, plan.as_of
-            )
+            own = OwnTables(self.registry, self.settings, self.control, library, outcome.run_id, plan.as_of)
             Build(
                 outcome, plan, self.registry, self.settings, evidence, self.control, transaction, bronze, own
             ).run()
@@ -144,8 +144,7 @@ class Publisher:
         run_id, runs = outcome.run_id, self.control.runs
         if missing := {contract.table for contract in plan.contracts} ^ outcome.receipts.keys():
             raise PfetlError(f"The tables produced are not those planned: {', '.join(sorted(missing))}.")
-        retired = outcome.earlier.keys() - {contract.table for contract in self.registry}
-        tables = {contract.table for contract in self.registry}
+        tables, retired = self.registry.tables, outcome.retired
         for table in retired:
             self.control.quarantine.replace(run_id, table, [])
             if table.lower() not in map(str.lower, tables):  # DuckDB's names have no letter case

@@ -1,6 +1,7 @@
 """Each table's optimised Polars plan, for the debug log."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,10 +37,13 @@ def logging_plan(table: str) -> Iterator[None]:
 
 
 def _timed(run: Callable[..., Any], queries: list[tuple[float, pl.LazyFrame]]) -> Callable[..., Any]:
+    producer = threading.get_ident()  # the writer's thread runs queries too, for other tables
+
     def timed(query: pl.LazyFrame, *args: Any, **keywords: Any) -> Any:
         started = time.perf_counter()
         result = run(query, *args, **keywords)
-        queries.append((time.perf_counter() - started, query))
+        if threading.get_ident() == producer:
+            queries.append((time.perf_counter() - started, query))
         return result
 
     return timed

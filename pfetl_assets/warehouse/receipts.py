@@ -60,6 +60,17 @@ def tables_in(connection: duckdb.DuckDBPyConnection) -> set[str]:
     return {name for (name,) in connection.execute(sql).fetchall()}
 
 
+def listed_tables(connection: duckdb.DuckDBPyConnection) -> set[str]:
+    """Those that the warehouse itself says were published. A split commit or `forget` leaves some no receipt."""
+    sql = """SELECT 1 FROM duckdb_columns()
+        WHERE schema_name = 'meta' AND table_name = 'm_Table_Row_Counts' AND column_name = 'table_name'"""
+    if not connection.execute(sql).fetchall():
+        return set()
+    return {
+        name for (name,) in connection.execute("SELECT table_name FROM meta.m_Table_Row_Counts").fetchall()
+    }
+
+
 def damaged(
     connection: duckdb.DuckDBPyConnection, receipts: Mapping[str, Receipt], tables: Iterable[str]
 ) -> list[str]:

@@ -8,12 +8,14 @@ from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.loading import refuse, shipped_registry
 from pfetl_assets.registry.own import with_own_contracts
+from pfetl_assets.warehouse.freshness import own_files_fingerprint
 from pfetl_assets.warehouse.receipts import Receipt, stored_receipts
 
 
 def home_registry(home: Home) -> Registry:
     """Raises `UsageError` with every fault that can be told without reading data."""
-    registry = with_own_contracts(shipped_registry(), home.contracts)
+    own_files = own_files_fingerprint(home)
+    registry = Registry(with_own_contracts(shipped_registry(), home.contracts), own_files)
     if own := [contract for contract in registry if contract.is_own]:
         with open_control(home) as control:
             receipts = stored_receipts(control)

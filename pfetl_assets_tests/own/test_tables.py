@@ -127,6 +127,28 @@ def test_a_function_makes_the_rows_and_its_failure_names_its_line(loans):
     assert "gold.heavy: logic.py:heavy failed at line 3: ColumnNotFoundError" in loans.attempt()
 
 
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ("rows.lazy().select('kilos')", "logic.py:f failed: ColumnNotFoundError"),
+        ("pl.DataFrame({'a': [1], 'A': [2]})", "the columns `a` and `A` differ only in letter case"),
+        ("pl.DataFrame({'a': [object()]})", "the column `a` is of type Object"),
+    ],
+)
+def test_what_a_function_returns_is_refused_in_its_own_name(shop, result, words):
+    shop.write("gold/logic.py", f"import polars as pl\ndef f(rows):\n    return {result}\n")
+    shop.declare("gold.mine", inputs=["gold.Units"], external_logic={"path": "logic.py", "entrypoint": "f"})
+    assert shop.attempt().startswith(f"gold.mine: {words}")
+
+
+def test_a_function_that_edits_its_input_spoils_no_other_table(shop):
+    shop.write("silver/logic.py", "def f(rows):\n    rows[0, 'quantity'] = 0\n    return rows\n")
+    logic = {"path": "logic.py", "entrypoint": "f"}
+    shop.declare("silver.mine", inputs=["silver.f_Trades"], external_logic=logic)
+    shop.run(tiny.trades_file(10))
+    assert (shop.rows("silver.mine", "quantity"), shop.rows("gold.Units", "quantity")) == ([(0,)], [(10,)])
+
+
 def test_a_notebook_makes_the_rows(loans):
     cells = [
         {"cell_type": "markdown", "source": "Not code."},

@@ -1,11 +1,14 @@
 """What makes a run quick must leave its result as a plain rebuild would."""
 
 import logging
+import threading
 import time
+from contextlib import suppress
 from datetime import date
 
 import pytest
 
+from pfetl_assets.control.plane import open_control
 from pfetl_assets.warehouse.readahead import reading_ahead, readings_ahead
 from pfetl_assets.warehouse.transaction import Transaction
 from pfetl_assets_tests.homes import contents, make_home, pfetl_json, publish, put, query, tamper
@@ -50,6 +53,28 @@ def test_an_undone_edit_leaves_nothing_in_quarantine(tiny_home):
     put(tiny_home, trades_file(10))
     assert not publish(tiny_home, TINY).failures
     assert pfetl_json(tiny_home, "quarantine") == []
+
+
+@pytest.mark.parametrize("error", [OSError("disk full"), KeyboardInterrupt()])
+def test_a_write_that_fails_on_its_thread_rolls_back_and_names_its_table(tiny_home, monkeypatch, error):
+    before, replace = contents(tiny_home), Transaction.replace
+
+    def failing(self, contract, frame):
+        fingerprint = replace(self, contract, frame)
+        if contract.dataset == "f_Prices":
+            raise error
+        return fingerprint
+
+    monkeypatch.setattr(Transaction, "replace", failing)
+    put(tiny_home, prices_file(120) | trades_file(3))
+    with suppress(KeyboardInterrupt):
+        publish(tiny_home, TINY)
+    with open_control(tiny_home) as control:
+        (run,) = control.runs.recent(1)
+        (failure,) = control.runs.failures(run.run_id)
+    assert (run.state, failure.stage) == ("ROLLED_BACK", "silver.f_Prices")
+    assert contents(tiny_home) == before
+    assert not any(thread.name.startswith("pfetl-writer") for thread in threading.enumerate())
 
 
 def test_a_household_that_grows_equals_its_rebuild(published):

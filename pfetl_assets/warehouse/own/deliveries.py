@@ -6,7 +6,7 @@ advances only on commit.
 """
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import compress, groupby
 
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.warehouse.own.versions import Delivered, Version
@@ -32,33 +32,26 @@ def delivered(contract: Contract, versions: Sequence[Version]) -> Delivered:
             if contract.source.watermark_field:
                 load_above_watermark(result, version, committed)
             elif replaces_whole(contract):
-                _replace(result, [old for old in result.held if old.path == version.path], version)
+                _replace(result, result.of_file(version), version)
             else:
                 _append(result, version)
     return result
 
 
 def _replace(result: Delivered, olds: Sequence[Version], new: Version) -> None:
-    result.superseded += sum(old.rows.height for old in olds)
-    result.held = [*(held for held in result.held if not any(held is old for old in olds)), new]
+    going = [any(held is old for old in olds) for held in result.held]
+    result.superseded += sum(held.rows.height for held in compress(result.held, going))
+    result.held = [*(held for held, goes in zip(result.held, going, strict=True) if not goes), new]
 
 
 def _append(result: Delivered, new: Version) -> None:
-    """A file saved over another corrects it if they share a row, and is otherwise a further delivery."""
-    olds = [held for held in result.held if held.path == new.path][-1:]
-    kept = [old.content.is_in(new.content.implode()) for old in olds]
-    is_correction = bool(olds) and (
-        kept[0].any() or (olds[0].rows.height == new.rows.height == 1 and _is_edit(olds[0], new))
-    )
-    if is_correction and (dropped := int((~kept[0]).sum())):
-        note = (
-            f"{new.path} was saved over, and {counted(dropped, 'row')} of its earlier version no longer count. "
-            "If each version is a further delivery, give the source a watermark_field."
+    """A file saved over another either corrects it or is a further delivery."""
+    corrected = [old for old in result.of_file(new)[-1:] if new.corrects(old)]
+    if dropped := sum(int((~old.content.is_in(new.content.implode())).sum()) for old in corrected):
+        result.note(
+            new,
+            f"was saved over, and {counted(dropped, 'row')} of its earlier version no longer count. "
+            "If each version is a further delivery, give the source a watermark_field.",
         )
-        result.notes.append((new.delivery, note))
-    _replace(result, olds if is_correction else [], new)
-
-
-def _is_edit(old: Version, new: Version) -> bool:
-    """Files of one row can share no row, so they go by their first cell."""
-    return bool(old.rows[0, 0] == new.rows[0, 0])
+    repeated = [old for old in result.of_file(new) if old.artifact_id == new.artifact_id]
+    _replace(result, [*corrected, *repeated], new)

@@ -8,12 +8,11 @@ a file was replaced, and the gate folds those together.
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 
 import polars as pl
 
-from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.gate.engines.polars_rows import PolarsRows
@@ -24,15 +23,13 @@ from pfetl_assets.gate.passage import Gated, Occasion
 from pfetl_assets.gate.rows import POSITION
 from pfetl_assets.gate.strategies import folded
 from pfetl_assets.gate.verdict import Counts, Finding, Offence, Verdict
-from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
-from pfetl_assets.registry.producers import produce
+from pfetl_assets.registry.producers import as_the_users_code, produce
 from pfetl_assets.settings import Settings
-from pfetl_assets.sources.model import Reading
 from pfetl_assets.warehouse.library import Library
-from pfetl_assets.warehouse.own.claims import claiming
 from pfetl_assets.warehouse.own.deliveries import delivered, replaces_whole
+from pfetl_assets.warehouse.own.stored import stored_versions
 from pfetl_assets.warehouse.own.versions import Delivered, Version
 from pfetl_assets.wording import counted
 
@@ -43,7 +40,6 @@ Read = Callable[[str], pl.DataFrame]
 class OwnTables:
     registry: Registry
     settings: Settings
-    evidence: Evidence
     control: ControlPlane
     library: Library
     run_id: str
@@ -58,6 +54,7 @@ class OwnTables:
             files = self._delivered(contract, None) if contract.source else Delivered()
             source = files.frame() if contract.source else self._made(contract, read)
             gated = gate(contract, source, read, [past.good for past in earlier], self._occasion(contract))
+            _refuse_unstorable(gated.table)
         except PfetlError as error:
             raise type(error)(
                 f"{contract.table}: {str(error).removeprefix(f'{contract.table}: ')}"
@@ -94,7 +91,10 @@ class OwnTables:
                     contract.query, sources or {"nothing": PolarsRows(pl.DataFrame({"n": [0]}))}
                 ).frame
             if contract.external_logic:
-                return as_polars(produce(contract, read, {"settings": self.settings, "as_of": self.as_of}))
+                context = {"settings": self.settings, "as_of": self.as_of}
+                with as_the_users_code(contract):  # a lazy frame fails only when it is collected
+                    # Copies, which cost nothing: an edit in place would reach the writer and the other readers.
+                    return as_polars(produce(contract, lambda table: inputs[table].clone(), context))
         except PfetlError as error:
             if waiting:
                 raise PfetlError(
@@ -117,13 +117,13 @@ class OwnTables:
         """Each by the last delivery that it includes."""
         strategy = contract.materialization.strategy
         sources = filter(replaces_whole, self._sources(contract)) if strategy != "overwrite" else ()
-        histories = (sorted(self._stored(source), key=lambda version: version.path) for source in sources)
+        histories = (sorted(self._stored(source), key=lambda version: version.file) for source in sources)
         return sorted(
             {
                 new.delivery - 1
                 for versions in histories
                 for old, new in pairwise(versions)
-                if old.path == new.path and old.delivery < new.delivery
+                if old.file == new.file and old.delivery < new.delivery
             }
         )
 
@@ -150,26 +150,9 @@ class OwnTables:
             contract, [v for v in self._stored(contract) if edition is None or v.delivery <= edition]
         )
 
-    @cached_property
-    def _deliveries(self) -> dict[str, int]:
-        return self.control.artifacts.deliveries()
-
     def _stored(self, contract: Contract) -> list[Version]:
-        """Every readable version of its files, in order of arrival. One content counts once."""
         if contract.table not in self._versions:
-            stored = self.control.artifacts.stored()
-            files = [file for file in self.evidence.files if claiming([contract], file.path)]
-            paths = {id_: file.path for file in reversed(files) for id_ in file.versions if id_ in stored}
-            versions = [
-                Version(
-                    paths[id_],
-                    self._deliveries.get(id_, 0),
-                    _traced(outcome.tables[contract.table], id_, paths[id_]),
-                )
-                for id_, outcome in self.library.read(paths)
-                if isinstance(outcome, Reading)
-            ]
-            self._versions[contract.table] = sorted(versions, key=lambda v: (v.delivery, v.path))
+            self._versions[contract.table] = stored_versions(contract, self.control, self.library)
         return self._versions[contract.table]
 
     def _about_files(self, contract: Contract, files: Delivered) -> list[Finding]:
@@ -181,9 +164,14 @@ class OwnTables:
         return [Finding("source_files", "warn", 0, (Offence(note),))]
 
 
-def _traced(rows: pl.DataFrame, artifact_id: str, path: str) -> pl.DataFrame:
-    sheet = pl.col("_sheet") if "_sheet" in rows.columns else pl.lit(None, pl.String)
-    return rows.with_columns(_artifact_id=pl.lit(artifact_id), _file=pl.lit(masked(path)), _sheet=sheet)
+def _refuse_unstorable(table: pl.DataFrame) -> None:
+    """A function can return what DuckDB has no place for. It would store an object's address in memory."""
+    spellings: dict[str, str] = {}
+    for name, dtype in table.schema.items():
+        if (first := spellings.setdefault(name.lower(), name)) != name:
+            raise PfetlError(f"the columns `{first}` and `{name}` differ only in letter case. Rename one.")
+        if dtype in (pl.Object, pl.Int128, pl.UInt128):
+            raise PfetlError(f"the column `{name}` is of type {dtype}. Cast it to text or a decimal.")
 
 
 def _about_history(contract: Contract, earlier: list[Gated[pl.DataFrame]]) -> list[Finding]:

@@ -5,23 +5,37 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from pfetl_assets.gate.verdict import Finding, Offence
-from pfetl_assets.registry.fields import RAGGED
+from pfetl_assets.registry.fields import RAGGED, WORKING
+
+_PLACE = ("_artifact_id", "_source_row")
+_NOT_CELLS = (*_PLACE, "_file", "_sheet")
 
 
 @dataclass(frozen=True)
 class Version:
+    file: int  # two files can have had one path
     path: str
+    artifact_id: str
     delivery: int
     rows: pl.DataFrame
 
     @property
     def content(self) -> pl.Series:
         """A hash of each row's filled cells, whatever the order of the columns."""
-        names = sorted(name for name in self.rows.columns if not name.startswith("_"))
-        text = pl.concat_str(
-            pl.lit(""), *(f"{name}=" + pl.col(name) for name in names), separator="\0", ignore_nulls=True
+        cells = (  # by position, since Polars would take a header such as * for a pattern
+            f"{name}=" + pl.nth(self.rows.get_column_index(name))
+            for name in sorted(self.rows.columns)
+            if name not in _NOT_CELLS and not name.startswith(WORKING)
         )
+        text = pl.concat_str(pl.lit(""), *cells, separator="\0", ignore_nulls=True)
         return self.rows.with_columns(__content=text.hash())["__content"]
+
+    def corrects(self, old: "Version") -> bool:
+        """If they share a row. A lone row or an unpublished version may share none, and goes by its first column."""
+        if old.content.is_in(self.content.implode()).any():
+            return True
+        may_all_differ = old.rows.height == 1 or old.delivery == self.delivery
+        return may_all_differ and old.rows.to_series().equals(self.rows.to_series())
 
 
 @dataclass
@@ -38,7 +52,15 @@ class Delivered:
             if frames
             else pl.DataFrame(schema=dict.fromkeys(("_file", "_sheet"), pl.String))
         )
+        if len({version.artifact_id for version in self.held}) < len(self.held):  # one content counts once
+            rows = rows.filter(pl.struct(_PLACE).is_first_distinct())
         return rows.with_columns(pl.col(RAGGED).fill_null(False)) if RAGGED in rows.columns else rows
+
+    def of_file(self, version: Version) -> list[Version]:
+        return [held for held in self.held if held.file == version.file]
+
+    def note(self, version: Version, text: str) -> None:
+        self.notes.append((version.delivery, f"{version.path} {text}"))
 
     def findings(self, latest: int) -> list[Finding]:
         """Older notes have been seen."""
