@@ -5,7 +5,7 @@ domain: tax
 grain: one row per person and financial year
 description: An estimate of each year's capital-gains tax, after set-off and exemption, beside the year's other income.
 publication_order: 2300
-inputs: [silver.f_Tax_Events, silver.w_Lot_Movements, silver.f_Investment_Reconciliation_Events, silver.d_Tax_Rules, silver.d_Currency]
+inputs: [silver.f_Tax_Events, silver.w_Lot_Movements, silver.f_Investment_Reconciliation_Events, silver.w_Unrecorded_Sales, silver.d_Tax_Rules, silver.d_Currency]
 external_logic: {entrypoint: "pfetl_assets.finance.tax.summaries:year_summary"}
 primary_key: [person, fy]
 model:
@@ -31,4 +31,4 @@ model:
     - {name: foreign_tax, type: money, additivity: additive, description: Withheld abroad from those dividends.}
     - {name: ledger_income, type: money, additivity: additive, description: "The ledger's income, without exempt income and gains; null if it has no entry."}
     - {name: tax_credits, type: money, additivity: additive, description: TDS and advance tax in the ledger.}
-    - {name: is_complete, type: boolean, required: true, description: "False if a sale lacks its purchase or its 2018 value, or units vanished from a statement. The figures then cover what is known."}
+    - {name: is_complete, type: boolean, required: true, description: "False if a sale lacks its purchase or its 2018 value, units vanished from a statement, or a broker's report has a sale that the trades lack. The figures then cover what is known."}

@@ -23,7 +23,7 @@ quality:
       category: integrity
       description: A statement with no account number is not left beside a numbered one of the same bank.
       message: |-
-        This statement gives no account number, so it counts as {account}, apart from {may_be}. If they are one account, its balance counts twice. Add to pfetl.toml:
+        This statement gives no account number, so it counts as {account}, apart from {may_be}. If they are one account, it may count twice. Add to pfetl.toml, with this file's name:
         [files."THE FILE'S NAME"]
         account = "{may_be}"   # or a name of its own
     - name: statements_are_placed

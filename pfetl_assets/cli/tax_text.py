@@ -11,7 +11,7 @@ from pfetl_assets.cli.tax_brokers import say_comparison
 from pfetl_assets.cli.tax_files import FORM_112A
 from pfetl_assets.cli.tax_rows import NO_BANK_RATE, PERIODS_HEADER, asset_notes, bucket, period_rows
 from pfetl_assets.cli.tax_year import Row, TaxYear
-from pfetl_assets.wording import money, plain
+from pfetl_assets.wording import counted, money, plain
 
 _METHODS = {"convert_each_leg": "Converting each leg", "convert_gain": "Converting the gain"}
 _AGREEMENT = {
@@ -66,6 +66,11 @@ def _gaps(year: TaxYear) -> Iterator[str]:
     for row in year.vanished:
         units = f"{plain(-row['difference'])} units of {row['name']}"
         yield f"{units} are gone from {row['account']}'s statement of {row['date']}, with no sale. {row['remedy']}"
+    for row in year.unrecorded:
+        yield (
+            f"{row['account']}'s report has {counted(row['sales'], 'sale')} from {row['date']} to {row['last_date']} "
+            "that no order history has. Add the order history for those days."
+        )
     if earlier := ", ".join(row["fy"] for row in year.earlier_gaps):
         yield f"Losses brought forward may be wrong, since earlier years are incomplete: {earlier}."
 

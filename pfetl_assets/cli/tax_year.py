@@ -41,6 +41,7 @@ _QUERIES = {
 }
 _VANISHED = """FROM silver.f_Investment_Reconciliation_Events JOIN silver.d_Investment_Master USING (isin)
     WHERE kind = 'missing_units' AND year(date - INTERVAL 3 MONTH) = $1 ORDER BY date, isin"""
+_UNRECORDED = "FROM silver.w_Unrecorded_Sales WHERE fy = $1 ORDER BY account"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class TaxYear:
     as_of: date
     currency: str
     vanished: list[Row]
+    unrecorded: list[Row]
     summary: list[Row]
     gains: list[Row]
     income: list[Row]
@@ -73,7 +75,10 @@ def published_years(home: Home, fy: str, person: str | None) -> list[TaxYear]:
         (run,) = records(
             warehouse, "SELECT as_of, currency FROM meta.m_Publication, silver.d_Currency WHERE is_base"
         )
-        vanished = records(warehouse, _VANISHED, int(fy[:4]))
+        by_account = {
+            "vanished": records(warehouse, _VANISHED, int(fy[:4])),
+            "unrecorded": records(warehouse, _UNRECORDED, fy),
+        }
         return [
             TaxYear(
                 name,
@@ -81,7 +86,10 @@ def published_years(home: Home, fy: str, person: str | None) -> list[TaxYear]:
                 people,
                 run["as_of"],
                 run["currency"],
-                vanished=[row for row in vanished if owners.get(row["account"], DEFAULT_PERSON) == name],
+                **{
+                    part: [row for row in rows if owners.get(row["account"], DEFAULT_PERSON) == name]
+                    for part, rows in by_account.items()
+                },
                 **{part: records(warehouse, sql, name, fy) for part, sql in _QUERIES.items()},
             )
             for name in people

@@ -19,7 +19,7 @@ from pfetl_assets_tests.brokers.files import (
     tax_pnl,
     tradebook,
 )
-from pfetl_assets_tests.homes import make_home, pfetl, publish
+from pfetl_assets_tests.homes import make_home, pfetl, publish, query
 from pfetl_assets_tests.pipeline import Pipeline
 from pfetl_assets_tests.sources.files import PAN, everything, read
 
@@ -141,3 +141,18 @@ def test_the_command_shows_each_isin(tmp_path):
     printed = [" ".join(line.split()) for line in pfetl(home, "tax", "2024-25").stdout.splitlines()]
     assert f"{ACME} Acme ₹486.00 ₹500.00 -₹14.00 charges" in printed
     assert any(line.startswith(BOLT) and line.endswith("(0 against 3)") for line in printed)
+
+
+def test_a_sale_that_only_a_statement_lists_makes_its_year_incomplete(tmp_path):
+    lot = groww.PnlLot(date(2024, 6, 3), 10, 1000, 1500, sold=date(2024, 9, 2), isin=ACME)
+    statement = {"pnl.xlsx": groww.stock_pnl([lot], period=(date(2024, 4, 1), date(2025, 3, 31)))}
+    with_orders = Pipeline(statement | SOLD)
+    assert with_orders.rows("Tax_Year_Summary", "is_complete", fy="2024-25") == [(True,)]
+
+    home = make_home(tmp_path, statement)
+    publish(home)
+    assert (
+        "1 sale from 2024-09-02 to 2024-09-02 that no order history has"
+        in pfetl(home, "tax", "2024-25").output
+    )
+    assert query(home, "SELECT fy, is_complete FROM gold.Tax_Year_Summary") == [("2024-25", False)]

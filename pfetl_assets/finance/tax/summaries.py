@@ -28,12 +28,15 @@ def year_summary(
     f_tax_events: pl.DataFrame,
     w_lot_movements: pl.DataFrame,
     f_investment_reconciliation_events: pl.DataFrame,
+    w_unrecorded_sales: pl.DataFrame,
     d_tax_rules: pl.DataFrame,
     d_currency: pl.DataFrame,
     settings: Settings,
     as_of: date,
 ) -> pl.DataFrame:
-    holders = w_lot_movements.select("date", person=owner(settings))
+    holders = pl.concat(
+        rows.select("date", person=owner(settings)) for rows in (w_lot_movements, w_unrecorded_sales)
+    )
     years = tax_years(f_tax_events, d_tax_rules, holders, settings.tax, as_of)
     schema = dict.fromkeys(_YEAR, pl.String()) | {"slab_rate": RATE} | dict.fromkeys(_AMOUNTS, MONEY)
     rows = [(y.person, y.fy, settings.tax.slab_rate_of(y.person, y.fy), *_amounts(y)) for y in years]
@@ -46,7 +49,8 @@ def year_summary(
     )
     # Units that a statement no longer shows were probably sold, at a gain that nobody has recorded.
     vanished = f_investment_reconciliation_events.filter(kind="missing_units")
-    unrecorded = vanished.group_by(person=owner(settings), fy=fy(pl.col("date"))).agg(gaps=pl.len())
+    gaps = pl.concat(rows.select("account", "date") for rows in (vanished, w_unrecorded_sales))
+    unrecorded = gaps.group_by(person=owner(settings), fy=fy(pl.col("date"))).agg(gaps=pl.len())
     is_in_rupees = base_currency(d_currency) == RUPEE
     return (
         pl.DataFrame(rows, schema, orient="row")
