@@ -1,6 +1,7 @@
 """Silver and Gold as files, so that other tools need not hold DuckDB's lock."""
 
 from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -61,7 +62,7 @@ def _write_workbook(warehouse: DuckDBPyConnection, tables: list[str], path: Path
     import xlsxwriter
 
     options = dict.fromkeys(("strings_to_formulas", "strings_to_urls"), False)
-    options |= {"constant_memory": True, "nan_inf_to_errors": True}
+    options |= {"constant_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
     with xlsxwriter.Workbook(
         path, options | {"default_date_format": "yyyy-mm-dd", "tmpdir": str(path.parent)}
     ) as book:
@@ -75,10 +76,10 @@ def _write_workbook(warehouse: DuckDBPyConnection, tables: list[str], path: Path
                 sheet.write_row(0, 0, headers, bold)
                 for number, row in enumerate(rows, start=1):
                     for place, cell in enumerate(row):
-                        if isinstance(cell, str):  # `write` would still take {=...} for a formula
-                            sheet.write_string(number, place, cell[:_CELL_TEXT])
-                        elif cell is not None:
+                        if isinstance(cell, int | float | Decimal | date):
                             sheet.write(number, place, float(cell) if isinstance(cell, Decimal) else cell)
+                        elif cell is not None:  # `write` would still take {=...} for a formula
+                            sheet.write_string(number, place, str(cell)[:_CELL_TEXT])
 
 
 def _sheets_of(warehouse: DuckDBPyConnection, table: str) -> Iterator[list[tuple[Any, ...]]]:

@@ -49,7 +49,7 @@ def deduplicated(rows: R, step: Deduplicate, contract: Contract) -> tuple[R, lis
 
 def _compared(rows: R, step: Deduplicate, contract: Contract) -> list[str]:
     fields = rows.types if contract.keeps_unknown_fields else contract.types
-    return list(step.compare or (name for name in fields if name in rows.types and not name.startswith("_")))
+    return list(step.compare or (name for name in fields if name in rows.types and contract.is_content(name)))
 
 
 def _repeated(rows: R, keys: list[str]) -> R:

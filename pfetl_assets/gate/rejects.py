@@ -30,7 +30,7 @@ def rejects(contract: Contract, bad: pl.DataFrame) -> list[Reject]:
     shown = [
         name
         for name in fields
-        if name in bad.columns and not name.startswith("_") and name not in contract.later_fields
+        if name in bad.columns and contract.is_content(name) and name not in contract.later_fields
     ]
     texts = bad.select(as_text(name, bad.schema[name]) for name in shown).iter_rows(named=True)
     seen: Counter[str] = Counter()

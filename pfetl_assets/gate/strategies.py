@@ -26,7 +26,7 @@ def folded(contract: Contract, earlier: Sequence[R], good: R) -> R:
     names = dict.fromkeys(
         name for rows in (good, *earlier) for name in rows.types if name not in (*dates, POSITION)
     )
-    content = [name for name in names if not name.startswith("_") and name not in contract.lineage_columns]
+    content = [name for name in names if contract.is_content(name)]
     key = listed(contract.stored_key)
     rows = (
         f"({' UNION ALL '.join(_edition(number, rows, list(names)) for number, rows in enumerate(editions))})"

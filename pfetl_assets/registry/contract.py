@@ -14,6 +14,7 @@ from pfetl_assets.settings.section import Section
 
 Layer = Literal["bronze", "silver", "gold", "meta"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
+_PROVENANCE = ("_artifact_id", "_source_row", "_file", "_sheet", "_source", "_run_id", "_processed_at")
 
 
 class Contract(Section):
@@ -124,6 +125,11 @@ class Contract(Section):
         """A history has a row for each version of a key."""
         scd2 = self.materialization.scd2
         return (*self.primary_key, scd2.timestamp_field) if scd2 else self.primary_key
+
+    def is_content(self, name: str) -> bool:
+        """Whether a column tells of the row itself, and not of where it came from. A user's `_id` does."""
+        is_marked = name.startswith("__" if self.is_own else "_")
+        return not is_marked and name not in (*_PROVENANCE, *self.lineage_columns)
 
     def is_required(self, column: Column) -> bool:
         return column.required or column.name in self.stored_key

@@ -147,3 +147,11 @@ def test_a_rolling_export_keeps_what_rolled_off_and_can_mend_what_it_covers(incr
     incremental.run({"a.csv": table("2 b 2", "3 a 3", "4 a 4")})
     assert held(incremental) == ["1 a 1", "2 b 2", "3 a 3", "4 a 4"]
     incremental.assert_repeats_and_rebuilds()
+
+
+def test_rows_that_differ_only_in_an_underscored_id_are_both_appended(shop):
+    shop.declare("bronze.r_sales", source={"path": "sales.csv"})
+    shop.declare("silver.sales", inputs=["bronze.r_sales"], materialization={"strategy": "append"})
+    shop.run({"sales.csv": "_id,amount\na,5\n"})
+    shop.run({"sales.csv": "_id,amount\nb,5\n"})
+    assert shop.rows("silver.sales", "_id") == [("a",), ("b",)]

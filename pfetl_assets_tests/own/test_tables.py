@@ -6,6 +6,7 @@ from decimal import Decimal
 import polars as pl
 import pytest
 
+from pfetl_assets.exporting import export
 from pfetl_assets_tests import homes, tiny
 from pfetl_assets_tests.own.shop import fields
 
@@ -218,3 +219,19 @@ def test_a_query_that_slips_past_the_parser_still_reaches_no_file(loans, tmp_pat
 def test_one_of_pfetls_names_is_refused(shop):
     shop.declare("gold.units", inputs=["silver.f_Trades"])
     assert "already declared in pfetl's gold.Units" in shop.refusal()
+
+
+def test_a_pandas_index_and_periods_survive_and_lists_export(loans):
+    code = """import pandas as pd
+def monthly():
+    months = pd.period_range("2024-01", periods=1, freq="M", name="month")
+    return pd.DataFrame({"tags": [["a", "b"]]}, index=months)
+"""
+    loans.write("gold/logic.py", code)
+    logic = {"path": "logic.py", "entrypoint": "monthly"}
+    loans.declare(
+        "gold.monthly", external_logic=logic, model=fields(month="date") | {"unknown_fields": "keep"}
+    )
+    loans.run()
+    assert loans.rows("gold.monthly") == [(date(2024, 1, 1), ["a", "b"])]
+    assert pl.read_excel(export(loans.home, "xlsx"), sheet_name="monthly")["tags"][0] == "['a', 'b']"

@@ -14,7 +14,12 @@ def unrecorded_sales(
     r_stock_realised: pl.DataFrame, w_broker_gains: pl.DataFrame, w_trades: pl.DataFrame, as_of: date
 ) -> pl.DataFrame:
     """A sale in any account counts, since one that is entered by hand may name the account otherwise."""
-    in_statements = r_stock_realised.select(*PROVENANCE, code("isin"), account="_account", date="_date")
+    in_statements = r_stock_realised.select(
+        *PROVENANCE,
+        code("isin"),
+        account="_account",
+        date=pl.col("sell_date").str.to_date("%Y-%m-%d", strict=False),
+    )
     # Funds are left out: a redemption is often dated a day after its order.
     in_reports = w_broker_gains.filter(~pl.col("isin").str.starts_with("INF")).select(in_statements.columns)
     recorded = w_trades.filter(pl.col("side").is_in(["sell", "buyback", "redemption"]))
