@@ -46,9 +46,8 @@ def finish(home: Path) -> None:
     """Removals come first, so that an old journal never meets a new database. The caller holds the lock."""
     if not is_unfinished(home):
         return
-    for staged in sorted(
-        (home / _COMMITTED).iterdir(), key=lambda path: (path.suffix != _REMOVAL, path.name)
-    ):
+    committed = (home / _COMMITTED).iterdir()
+    for staged in sorted(committed, key=lambda path: (path.suffix != _REMOVAL, path.name)):
         target = home / staged.name.removesuffix(_REMOVAL)
         if target.is_dir() and not target.is_symlink():
             shutil.rmtree(target)

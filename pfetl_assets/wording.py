@@ -7,13 +7,11 @@ from decimal import ROUND_HALF_UP, Decimal
 
 # Control characters drive terminals, and bidirectional overrides reorder what is shown.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+FORMULA = r"^\s*[=+@-]"  # how a cell begins that a spreadsheet would run
 
 
 def _rounded(amount: Decimal | int, places: int) -> Decimal:
     return Decimal(amount).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
-
-
-FORMULA = r"^\s*[=+@-]"  # how a cell begins that a spreadsheet would run
 
 
 def grouped(amount: Decimal | int, places: int = 0) -> str:
@@ -51,6 +49,11 @@ def counted(count: int, noun: str) -> str:
 def printable(text: str) -> str:
     """Text that a terminal shows and does not obey."""
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def first_line(error: object) -> str:
+    """The reason in a library's message, without the query or the stack that follows it."""
+    return str(error).strip().partition("\n")[0]
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

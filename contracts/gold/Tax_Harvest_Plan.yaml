@@ -10,6 +10,7 @@ inputs:
   - silver.w_Lot_Movements
   - silver.w_Closing_Prices
   - silver.w_Values_2018
+  - silver.w_Folio_Balances
   - silver.d_Investment_Master
   - silver.f_Tax_Events
   - silver.d_Tax_Rules

@@ -42,13 +42,8 @@ class Evidence:
         return money(amount, self.currency, places=2)
 
     def name(self, isin: str) -> str:
-        return next(
-            (
-                f"{row['name']} ({isin})"
-                for row in self.rows("FROM d_Investment_Master WHERE isin = ? AND name != isin", isin)
-            ),
-            isin,
-        )
+        named = self.rows("FROM d_Investment_Master WHERE isin = ? AND name != isin", isin)
+        return f"{named[0]['name']} ({isin})" if named else isin
 
     def source(self, table: str, row: Row, prefix: str = "_") -> list[Step]:
         """One file can fill several Bronze tables, each with a row of that number. The likest is the one meant."""
@@ -64,7 +59,7 @@ class Evidence:
         best = max(
             found, key=lambda cells: len(values & {plain(cell) for cell in cells.values()}), default=None
         )
-        return [_cells(best)] if best else []
+        return [_as_typed(best)] if best else []
 
     def _upstream(self, table: str) -> Iterator[str]:
         """Nearest first."""
@@ -85,16 +80,17 @@ class Evidence:
         return self._tables_of[artifact]
 
 
-def _cells(row: Row) -> Step:
+def cells_of(row: Row) -> Step:
+    """Its filled cells, without those that pfetl adds."""
+    shown = {name: value for name, value in row.items() if value is not None and not name.startswith("_")}
+    return Step(" | ".join(f"{name}: {plain(value)}" for name, value in shown.items()), is_cells=True)
+
+
+def _as_typed(row: Row) -> Step:
     typed = {**row, **json.loads(row.get("_original") or "{}")}
-    cells = " | ".join(
-        f"{name}: {plain(value)}"
-        for name, value in typed.items()
-        if value is not None and not name.startswith("_")
-    )
     place = [
         row["_file"],
         row["_sheet"] and f"sheet {row['_sheet']}",
         row["_source_row"] and f"row {row['_source_row']}",
     ]
-    return Step(", ".join(filter(None, place)), [Step(cells, is_cells=True)])
+    return Step(", ".join(filter(None, place)), [cells_of(typed)])

@@ -1,7 +1,7 @@
 """Trails for a month's figures."""
 
 from pfetl_assets.explain.evidence import Evidence, Row, Step
-from pfetl_assets.explain.investments import exchange_rate
+from pfetl_assets.explain.rates import exchange_rate
 from pfetl_assets.wording import plain
 
 _IN_MONTH = "date_trunc('month', date) = ?"
@@ -13,36 +13,24 @@ def month(data: Evidence, row: Row) -> Step:
         "FROM Wealth_Asset_Breakdown WHERE month = ? AND market_value IS DISTINCT FROM 0 ORDER BY market_value DESC",
         row["month"],
     )
-    steps = [
-        Step(
-            f"{kind.capitalize()} {data.money(fact[kind])}",
-            [
-                subcategory(data, each, kind)
-                for each in data.rows(
-                    f"FROM Cashflow_{kind}_Breakdown WHERE month = ? AND entries > 0 ORDER BY amount DESC",
-                    row["month"],
-                )
-            ],
-        )
-        for kind in ("income", "expense")
-        if fact[kind] is not None
-    ]
+    steps = [_flow(data, fact, kind) for kind in ("income", "expense") if fact[kind] is not None]
     values = [
         Step(f"{each['account']}: {data.money(each['market_value'])}", _valuation(data, each))
         for each in accounts
     ]
     entries = f"pfetl explain Wealth_Asset_Breakdown month={row['month']:%Y-%m}"
     values.append(Step(f"`{entries}` gives each account's opening balance and entries."))
-    steps.append(
-        Step(
-            f"Net worth {data.money(fact['net_worth_market'])} at market value, on {fact['closing_date']}",
-            values,
-        )
-    )
+    worth = f"Net worth {data.money(fact['net_worth_market'])} at market value, on {fact['closing_date']}"
+    steps.append(Step(worth, values))
     waiting = f", waiting for {fact['waiting_for']}" if fact["waiting_for"] else ""
-    return Step(
-        f"{row['month']:%B %Y}" + (f" (provisional{waiting})" if fact["is_provisional"] else ""), steps
-    )
+    provisional = f" (provisional{waiting})" if fact["is_provisional"] else ""
+    return Step(f"{row['month']:%B %Y}{provisional}", steps)
+
+
+def _flow(data: Evidence, fact: Row, kind: str) -> Step:
+    sql = f"FROM Cashflow_{kind}_Breakdown WHERE month = ? AND entries > 0 ORDER BY amount DESC"
+    parts = [subcategory(data, each, kind) for each in data.rows(sql, fact["month"])]
+    return Step(f"{kind.capitalize()} {data.money(fact[kind])}", parts)
 
 
 def subcategory(data: Evidence, row: Row, kind: str) -> Step:

@@ -6,19 +6,19 @@ from functools import partial
 import duckdb
 
 from pfetl_assets.errors import PfetlError, UsageError
-from pfetl_assets.explain import household, investments
-from pfetl_assets.explain.evidence import Evidence, Row, Step
+from pfetl_assets.explain import household, investments, tax
+from pfetl_assets.explain.evidence import Evidence, Row, Step, cells_of
 from pfetl_assets.registry.ddl import qualified, quoted
-from pfetl_assets.wording import plain, suggestion
+from pfetl_assets.wording import first_line, suggestion
 
 Trail = Callable[[Evidence, Row], Step]
 _TRAILS: dict[str, Trail] = {
     "silver.f_Investment_Realized_Events": investments.realized,
     "silver.f_Investment_Analytics_Lot": investments.open_lot,
-    "silver.f_Tax_Events": investments.tax_event,
+    "silver.f_Tax_Events": tax.tax_event,
     "gold.Investment_By_ISIN": investments.holding,
     "gold.Investment_By_Holder": investments.holding,
-    "gold.Tax_Year_Summary": investments.tax_year,
+    "gold.Tax_Year_Summary": tax.tax_year,
     "gold.Core_Monthly_Fact": household.month,
     "gold.Wealth_Asset_Breakdown": household.account,
     "gold.Cashflow_Income_Breakdown": partial(household.subcategory, kind="income"),
@@ -46,11 +46,10 @@ def chosen(data: Evidence, name: str, filters: Mapping[str, str]) -> tuple[str, 
     try:
         rows = data.rows(f"FROM {qualified(table)} WHERE {conditions}", *wanted.values())
     except duckdb.ConversionException as error:
-        raise UsageError(f"A value does not suit its column. {str(error).splitlines()[0]}") from None
+        raise UsageError(f"A value does not suit its column. {first_line(error)}") from None
     if not rows:
-        raise PfetlError(
-            f"{table} has no row{' with ' if wanted else ''}{' and '.join(f'{k}={v}' for k, v in wanted.items())}."
-        )
+        asked = " and ".join(f"{column}={value}" for column, value in wanted.items())
+        raise PfetlError(f"{table} has no row with {asked}." if asked else f"{table} has no row.")
     return table, rows
 
 
@@ -65,14 +64,7 @@ def _table(data: Evidence, name: str) -> str:
 def trail(data: Evidence, table: str, row: Row) -> Step:
     if table in _TRAILS:
         return _TRAILS[table](data, row)
-    figures = " | ".join(
-        f"{name}: {plain(value)}"
-        for name, value in row.items()
-        if value is not None and not name.startswith("_")
-    )
-    return Step(
-        table, [Step(figures, is_cells=True), *(data.source(table, row) or _behind(data, table, row))]
-    )
+    return Step(table, [cells_of(row), *(data.source(table, row) or _behind(data, table, row))])
 
 
 def _behind(data: Evidence, table: str, row: Row) -> list[Step]:
@@ -81,7 +73,7 @@ def _behind(data: Evidence, table: str, row: Row) -> list[Step]:
         return [investments.holding(data, each) for each in _members(data, row)]
     if table.startswith("gold.Tax_") and {"person", "fy"} <= row.keys():
         years = data.rows("FROM Tax_Year_Summary WHERE person = ? AND fy = ?", row["person"], row["fy"])
-        return [investments.tax_year(data, year) for year in years]
+        return [tax.tax_year(data, year) for year in years]
     if table.startswith(("gold.Cashflow_", "gold.Forecast_", "gold.Wealth_FIRE")):
         return [household.month(data, row)]
     return [Step(f"It is made from {', '.join(data.inputs[table])}.")] if data.inputs[table] else []
@@ -95,13 +87,9 @@ def _members(data: Evidence, group: Row) -> list[Row]:
             group["person"],
         )
     labels = {row["isin"]: row for row in data.rows("FROM d_Investment_Master")}
-    return [
-        each
-        for each in data.rows(
-            "FROM Investment_By_ISIN WHERE closing_date = ? ORDER BY market_value DESC", group["closing_date"]
-        )
-        if all(
-            (labels[each["isin"]][name] or "Unclassified") == group[name]
-            for name in group.keys() & labels[each["isin"]].keys()
-        )
-    ]
+
+    def is_member(label: Row) -> bool:
+        return all((label[name] or "Unclassified") == group[name] for name in group.keys() & label.keys())
+
+    sql = "FROM Investment_By_ISIN WHERE closing_date = ? ORDER BY market_value DESC"
+    return [each for each in data.rows(sql, group["closing_date"]) if is_member(labels[each["isin"]])]

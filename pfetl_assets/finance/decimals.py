@@ -13,6 +13,7 @@ QUANTITY = pl.Decimal(24, 9)
 PRICE = pl.Decimal(20, 8)
 ZERO = Decimal(0)
 PAISA = Decimal("0.01")
+NO_MONEY = pl.lit(0, MONEY)
 
 
 def wide(number: pl.Expr | str) -> pl.Expr:

@@ -76,10 +76,8 @@ def _condition(rule: RowRule) -> tuple[str, str]:
     if rule.not_null:
         return f"{column} IS NOT NULL", f"{field} is empty."
     if rule.regex_match:
-        sql, fault = (
-            f"regexp_matches({column}, {literal(rule.regex_match.pattern)})",
-            "does not have the expected form",
-        )
+        sql = f"regexp_matches({column}, {literal(rule.regex_match.pattern)})"
+        fault = "does not have the expected form"
     elif rule.range:
         bounds = ((">=", rule.range.min), ("<=", rule.range.max))
         sql = " AND ".join(

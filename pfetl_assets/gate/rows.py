@@ -9,6 +9,7 @@ import polars as pl
 
 from pfetl_assets.errors import UsageError
 from pfetl_assets.registry.fields import WORKING, ColumnType
+from pfetl_assets.wording import first_line
 
 POSITION = f"{WORKING}position"  # the order of arrival, which settles ties
 
@@ -102,7 +103,7 @@ class Rows(ABC):
         try:
             yield
         except self.errors as error:
-            reason = str(error).strip().partition("\n")[0]
+            reason = first_line(error)
             raise UsageError(
                 f"{what}: the {self.engine} engine cannot run `{sql.strip()}`: {reason}"
             ) from error

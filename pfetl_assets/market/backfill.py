@@ -5,6 +5,7 @@ without a price, and a reply with no price at all is sound only for a day or two
 """
 
 import logging
+from calendar import FRIDAY, MONDAY
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from pfetl_assets.reference.trading_days import OPEN_DAYS, business_days, is_hol
 from pfetl_assets.settings.market import MarketSettings
 
 log = logging.getLogger("pfetl")
+_WEEKEND = timedelta(days=2)
 _QUIET_DAYS = 2  # trading days in a row that may pass with no price before another provider is asked
 
 
@@ -141,7 +143,7 @@ class Backfill:
 
 
 def _to_ask(need: _Need) -> list[Period]:
-    """Each unbroken run of wanted days, with the weekend before it, on which some prices are published."""
+    """Each unbroken run of wanted days, with any weekend beside it, on which some prices are published."""
     periods = []
     for run in _runs(need.days):
         trading = need.trading(run)
@@ -149,10 +151,8 @@ def _to_ask(need: _Need) -> list[Period]:
             len(trading) <= _QUIET_DAYS or need.is_before_listing(run[-1])
         )
         if trading and not is_explained:
-            first, last = (
-                run[0] - timedelta(2 * (run[0].weekday() == 0)),
-                run[-1] + timedelta(2 * (run[-1].weekday() == 4)),
-            )
+            first = run[0] - (_WEEKEND if run[0].weekday() == MONDAY else timedelta())
+            last = run[-1] + (_WEEKEND if run[-1].weekday() == FRIDAY else timedelta())
             periods.append((max(first, need.period[0]), min(last, need.period[1])))
     return periods
 

@@ -1,8 +1,11 @@
 """Tax law as dated data."""
 
+from datetime import date
 from pathlib import Path
 
 import polars as pl
+
+GRANDFATHERING_DAY = date(2018, 1, 31)  # section 112A leaves equity's gains up to this day untaxed
 
 
 def capital_gains_rules() -> pl.DataFrame:

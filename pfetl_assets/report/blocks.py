@@ -18,6 +18,8 @@ _SPELLINGS = {
     "kfintech": "KFintech",
 }
 UNKNOWN = "\N{EN DASH}"
+NO_LEDGER = "Add a Money Manager backup or a bank statement to the inbox to see "
+NO_TRADES = "Add a broker's order history, a CAS or a trades file to the inbox to see "
 
 
 class Cell(NamedTuple):
@@ -97,6 +99,11 @@ class Section:
     name: str
     title: str
     blocks: Sequence[Block] = field(default_factory=list)
+
+
+def empty_section(name: str, title: str, remedy: str) -> Section:
+    """A section with nothing to show says what would fill it."""
+    return Section(name, title, [Note(remedy, is_empty_state=True)])
 
 
 def table(

@@ -10,10 +10,8 @@ def health(data: Published) -> Section:
     sources = data.rows("FROM m_Source_Freshness ORDER BY latest, kind, account")
     skipped = data.rows("FROM m_File_Registry WHERE state IN ('REJECTED', 'UNRECOGNISED') AND in_inbox")
     gaps = data.rows("FROM m_Market_Coverage WHERE state IN ('missing', 'failed') ORDER BY days DESC")
-    rejected, differences = (
-        data.rows("FROM m_Quarantine"),
-        data.rows("FROM f_Investment_Reconciliation_Events"),
-    )
+    rejected = data.rows("FROM m_Quarantine")
+    differences = data.rows("FROM f_Investment_Reconciliation_Events")
     banks = data.rows(
         "FROM Bank_Reconciliation WHERE difference != 0 OR unmatched_rows > 0 ORDER BY month DESC"
     )
@@ -37,7 +35,8 @@ def health(data: Published) -> Section:
         ("Covers up to", "latest", day),
         ("Days behind", "days_behind", number),
     )
-    found += [] if sources else [Note("No ledger, order history or statement is in the inbox yet.", True)]
+    if not sources:
+        found.append(Note("No ledger, order history or statement is in the inbox yet.", is_empty_state=True))
     found += table("Skipped files", skipped, ("File", "path", text), ("Why", "reason", text))
     found += table(
         "Rows in quarantine",
@@ -50,12 +49,12 @@ def health(data: Published) -> Section:
     found += table(
         "Differences with brokers' statements",
         differences,
-        *(("On", "date", day), ("Account", "account", text), ("ISIN", "isin", text)),
-        *(
-            ("Known", "lot_quantity", number),
-            ("Stated", "stated_quantity", number),
-            ("Remedy", "remedy", text),
-        ),
+        ("On", "date", day),
+        ("Account", "account", text),
+        ("ISIN", "isin", text),
+        ("Known", "lot_quantity", number),
+        ("Stated", "stated_quantity", number),
+        ("Remedy", "remedy", text),
     )
     found += table(
         "Differences with banks' statements",
@@ -78,13 +77,11 @@ def health(data: Published) -> Section:
     found += table(
         "Past figures that the last run changed",
         data.rows("FROM m_Changes"),
-        *(
-            ("Period", "period", text),
-            ("Person", "person", text),
-            ("Figure", "measure", label),
-            ("Was", "was", money),
-            ("Is", "is_now", money),
-        ),
+        ("Period", "period", text),
+        ("Person", "person", text),
+        ("Figure", "measure", label),
+        ("Was", "was", money),
+        ("Is", "is_now", money),
         is_folded=True,
     )
     found += table(

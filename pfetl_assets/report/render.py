@@ -6,16 +6,21 @@ from pathlib import Path
 import jinja2
 
 from pfetl_assets.home import Home, replacing
-from pfetl_assets.report import health, household, investments
+from pfetl_assets.report import health, household, independence, investments, overview, tax
 from pfetl_assets.report.published import Published
 from pfetl_assets.warehouse.connection import reading
 from pfetl_assets.wording import printable
 
 _PAGE = Path(__file__).with_name("page")
 _SECTIONS = (
-    *(household.opening, household.net_worth, household.cash_flow),
-    *(investments.allocation, investments.holdings, investments.tax),
-    *(household.independence, health.health),
+    overview.opening,
+    household.net_worth,
+    household.cash_flow,
+    investments.allocation,
+    investments.holdings,
+    tax.tax,
+    independence.independence,
+    health.health,
 )
 
 

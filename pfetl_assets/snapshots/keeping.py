@@ -101,9 +101,8 @@ def _check(staged: Home, snapshot: Path) -> None:
 
 def holding(home: Home, control: ControlPlane, ids: Collection[str]) -> Iterator[Path]:
     """The snapshots that hold any of these files, and those on record that cannot be reached."""
-    for path in sorted(
-        {*home.snapshots.glob("*.zip"), *(Path(path) for _, path in control.runs.snapshots())}
-    ):
+    recorded = (Path(path) for _, path in control.runs.snapshots())
+    for path in sorted({*home.snapshots.glob("*.zip"), *recorded}):
         if not path.parent.exists():
             yield path
         with suppress(PfetlError, OSError):

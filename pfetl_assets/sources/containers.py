@@ -39,9 +39,8 @@ def opened(content: bytes, name: str, *, packed: bool = False) -> tuple[Containe
     if content.startswith(b"%PDF"):
         raise Unrecognised("It is an archive of a PDF. If that is a CAS, unpack it into the inbox.")
     if content.startswith(_OLE):
-        if any(stream.encode("utf-16-le") in content for stream in _OTHER_OLE_STREAMS) and (
-            "Workbook".encode("utf-16-le") not in content
-        ):
+        has_other_stream = any(stream.encode("utf-16-le") in content for stream in _OTHER_OLE_STREAMS)
+        if has_other_stream and "Workbook".encode("utf-16-le") not in content:
             raise Unrecognised("It is a document, not a workbook.")
         return Container.WORKBOOK, content, name
     if not content.startswith(_ZIP):

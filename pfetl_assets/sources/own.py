@@ -170,24 +170,21 @@ def _parquet(content: bytes) -> Cells:
     import pyarrow.parquet as pq
 
     try:
-        table = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True).read(
-            use_threads=False
-        )
+        file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
+        table = file.read(use_threads=False)
         table.validate(full=True)
         frame = pl.DataFrame(table.rename_columns(column_names(table.column_names)))
-        texts = frame.select(
-            pl.Series(
-                name,
-                [_text(json.loads(json.dumps(v, default=str))) for v in frame[name].to_list()],
-                pl.String,
-            )
-            if dtype.is_nested()
-            else frame[name].cast(pl.String)
-            for name, dtype in frame.schema.items()
-        )
+        texts = frame.select(_as_text(column) for column in frame.get_columns())
     except (pa.ArrowException, *_UNREADABLE) as error:
         raise Rejected(f"It cannot be read as Parquet ({error}). Write it again.") from None
     return Cells(texts, range(1, texts.height + 1))
+
+
+def _as_text(column: pl.Series) -> pl.Series:
+    if not column.dtype.is_nested():
+        return column.cast(pl.String)
+    values = (json.loads(json.dumps(value, default=str)) for value in column.to_list())
+    return pl.Series(column.name, [_text(value) for value in values], pl.String)
 
 
 def _sheet(content: bytes, name: str | None) -> Cells:

@@ -79,9 +79,8 @@ def read_tables(
     sections = [part for found in known for part in sections_of(found, warnings, hand_kept=source.hand_kept)]
     warnings += [warning for section in sections for warning in resaving_warnings(section)]
     habits = source.habits
-    if (
-        source.hand_kept and grids[0].separator == ";"
-    ):  # spreadsheets use it where the comma is the decimal mark
+    if source.hand_kept and grids[0].separator == ";":
+        # Spreadsheets use semicolons where the comma is the decimal mark.
         habits = replace(habits, decimal_mark=None)
     tables = _tables(sections, frames_of(sections, habits, name, options))
     return source.finish(

@@ -64,10 +64,8 @@ def format_of(path: str) -> Format | None:
 
 def engine_name(asked: str | None, data: object) -> str:
     by_type = _BY_LIBRARY.get(type(data).__module__.partition(".")[0], "polars")
-    name, known = (
-        (asked or os.environ.get("PFETL_ENGINE") or by_type).lower(),
-        dict.fromkeys(_BY_LIBRARY.values()),
-    )
+    name = (asked or os.environ.get("PFETL_ENGINE") or by_type).lower()
+    known = dict.fromkeys(_BY_LIBRARY.values())
     if name not in known:
         raise UsageError(
             f"There is no engine {name}.{suggestion(name, known)} Use one of {', '.join(known)}."

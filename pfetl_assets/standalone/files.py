@@ -11,7 +11,9 @@ from pfetl_assets.registry.fields import RAGGED
 from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.own import own_cells
 from pfetl_assets.standalone import lakes
+from pfetl_assets.standalone.panics import POLARS_FAILURES, without_panic_text
 from pfetl_assets.standalone.quick_csv import quick_csv
+from pfetl_assets.wording import first_line
 
 _TEXT = (".csv", ".tsv", ".txt")
 
@@ -57,16 +59,19 @@ def read_frame(path: str, *, is_outline: bool = False, sheet: str | None = None)
 def _read(file: Path, is_outline: bool, sheet: str | None) -> pl.DataFrame:
     try:
         if file.suffix.lower() == ".parquet":
-            rows = pl.scan_parquet(file, glob=False, hive_partitioning=False)
-            return (rows.clear() if is_outline else rows).collect()
+            return _parquet(file, is_outline)
         if file.suffix.lower() in _TEXT and (frame := quick_csv(file, is_outline=is_outline)) is not None:
             return frame
         return own_cells(file.read_bytes(), file.name, sheet).cells
-    except (
-        Rejected,
-        Unrecognised,
-        OSError,
-        pl.exceptions.PolarsError,
-        pl.exceptions.PanicException,
-    ) as refusal:
+    except (Rejected, Unrecognised, OSError, *POLARS_FAILURES) as refusal:
         raise PfetlError(f"{file}: {refusal}") from None
+
+
+def _parquet(file: Path, is_outline: bool) -> pl.DataFrame:
+    try:
+        with without_panic_text():
+            rows = pl.scan_parquet(file, glob=False, hive_partitioning=False)
+            return (rows.clear() if is_outline else rows).collect()
+    except POLARS_FAILURES as error:
+        reason = "it is damaged" if "panic" in repr(error).lower() else first_line(error)
+        raise Rejected(f"It cannot be read as Parquet ({reason}). Write it again.") from None

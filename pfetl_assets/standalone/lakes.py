@@ -11,6 +11,7 @@ import polars as pl
 
 from pfetl_assets.errors import PfetlError, UsageError
 from pfetl_assets.registry.parts import Format
+from pfetl_assets.wording import first_line
 
 LAKES: tuple[Format, ...] = ("delta", "iceberg")
 DELTA_LOG, ICEBERG_CATALOG = "_delta_log", "pfetl-catalog.sqlite"
@@ -119,5 +120,5 @@ def _using(path: str, form: Format, verb: str) -> Iterator[None]:
     except PfetlError:
         raise
     except (Exception, pl.exceptions.PanicException) as error:  # both libraries raise bare `Exception` too
-        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        reason = first_line(error) or type(error).__name__
         raise PfetlError(f"The {form.capitalize()} table {path} cannot be {verb}: {reason}") from error

@@ -20,6 +20,8 @@ from pfetl_assets.home import replacing
 from pfetl_assets.registry.fields import RAGGED
 from pfetl_assets.standalone import files, lakes
 from pfetl_assets.standalone.engine import Engine, Target, is_path
+from pfetl_assets.standalone.panics import POLARS_FAILURES, without_panic_text
+from pfetl_assets.wording import first_line
 
 
 class _Local(Engine[R]):
@@ -77,9 +79,10 @@ class _Local(Engine[R]):
         try:
             if target.format == "csv":
                 return self._of(pl.read_csv(file, infer_schema=False, glob=False))
-            return self._of(pl.read_parquet(file, glob=False))
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-            reason = str(error).strip().partition("\n")[0]
+            with without_panic_text():
+                return self._of(pl.read_parquet(file, glob=False))
+        except POLARS_FAILURES as error:
+            reason = first_line(error)
             raise PfetlError(
                 f"The earlier rows in {file} cannot be read ({reason}). Restore it, or write to a new place."
             ) from error

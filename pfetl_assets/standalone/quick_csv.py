@@ -13,6 +13,7 @@ import numpy as np
 import polars as pl
 
 from pfetl_assets.sources.own import column_names, separator_of
+from pfetl_assets.standalone.panics import POLARS_FAILURES
 
 _START = 2**16  # bytes, within which the header must end
 _CHUNK = 2**20
@@ -66,7 +67,7 @@ def _is_well_formed(content: mmap.mmap, separator: str, width: int) -> bool:
     try:
         text = pl.Series([content[:]]).cast(pl.String)
         return bool(text.str.contains(rf"\A\x{{feff}}?(?:{row}\r?\n)*(?:{row})?\z").item())
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException):  # not UTF-8, or too large for one value
+    except POLARS_FAILURES:  # not UTF-8, or too large for one value
         return False
 
 

@@ -17,7 +17,7 @@ from pfetl_assets.registry.fields import RAGGED
 from pfetl_assets.registry.producers import produce, producer_faults
 from pfetl_assets.standalone import files, telling
 from pfetl_assets.standalone.engine import Engine, Target, format_of, is_path
-from pfetl_assets.wording import counted, grouped, suggestion
+from pfetl_assets.wording import counted, first_line, grouped, suggestion
 
 
 @dataclass(frozen=True)
@@ -61,16 +61,13 @@ class Job(Generic[R]):
             failures = tuple(telling.failures(self.contract, gated.verdict))
             notes = () if failures else (*telling.rejections(gated.verdict), *self._repeats(gated, held))
             if to_bad:
-                self.engine.write(
-                    telling.for_people(gated.bad) if to_bad.format == "csv" else gated.bad, to_bad
-                )
+                rejects = telling.for_people(gated.bad) if to_bad.format == "csv" else gated.bad
+                self.engine.write(rejects, to_bad)
             if to_good and not failures:
                 self.engine.write(gated.table, to_good)
             frames = self.engine.native(gated.table), self.engine.native(gated.bad)
         except self.engine.errors as error:
-            raise PfetlError(
-                f"The engine failed on {self._name}: {str(error).strip().splitlines()[0]}"
-            ) from error
+            raise PfetlError(f"The engine failed on {self._name}: {first_line(error)}") from error
         warnings = tuple(map(telling.said, gated.verdict.with_severity("warn")))
         return Passed(*frames, asdict(gated.verdict.counts), warnings, notes, failures)
 
@@ -102,10 +99,8 @@ class Job(Generic[R]):
         to_good = Target(good, format_of(good) or declared) if good else None
         to_good = to_good or (Target(server.path, declared or format_of(server.path)) if server else None)
         to_bad = Target(bad, format_of(bad)) if bad else None
-        places = [
-            Path(path).expanduser().resolve()
-            for path in (self._name, *(t.path for t in (to_good, to_bad) if t))
-        ]
+        paths = [self._name, *(target.path for target in (to_good, to_bad) if target)]
+        places = [Path(path).expanduser().resolve() for path in paths]
         if len(set(places)) < len(places):
             raise UsageError("The input, the good rows and the bad rows each need a place of their own.")
         sources = [self._name] if is_path(self.data) else []

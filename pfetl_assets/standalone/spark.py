@@ -123,9 +123,8 @@ class Spark(Engine[SparkRows]):
                 return SparkRows(spark_files.read(place, is_outline=False))
             if target.format == "csv":
                 return SparkRows(spark_files.read_written_csv(place))
-            return SparkRows(
-                self.session.read.format(target.format or "parquet").load(place.pattern)
-            ).in_utc()
+            frame = self.session.read.format(target.format or "parquet").load(place.pattern)
+            return SparkRows(frame).in_utc()
 
     def write(self, rows: SparkRows, target: Target) -> None:
         with borrowed(self.session):

@@ -127,3 +127,37 @@ def test_hand_kept_lines_supply_the_cost_of_a_gift_and_of_a_segregation():
     built = Pipeline(files)
     assert held(built) == [("pan-234F", OTHER, 5), ("pan-234F", FUND, 5)]
     assert built["f_Investment_Reconciliation_Events"].is_empty()
+
+
+def test_a_harvest_across_folios_says_which_units_give_its_figures():
+    def with_sales(*units):
+        first, second = ([row("2024-06-28", "REDEMPTION", -n, -20 * n)] if n else [] for n in units)
+        return cas(
+            folio(
+                row("2023-02-01", "PURCHASE", 1000, 10_000), row("2024-05-02", "PURCHASE", 900, 9000), *first
+            ),
+            folio(row("2023-03-01", "PURCHASE", 500, 6000), *second, number="222"),
+        )
+
+    def built(statement):
+        return Pipeline(
+            {"cas": statement, "instruments.csv": f"isin,name,tax_type\n{FUND},Fund,equity_fund\n"}
+        )
+
+    ((units, gain, warning),) = built(with_sales(0, 0)).rows(
+        "Tax_Harvest_Plan", "quantity", "taxable_gain", "warnings"
+    )
+    assert (units, gain) == (1500, 14_000)
+    assert "folios 111, 222" in warning
+    assert "500 of the units bought on 2023-03-01, and all bought earlier" in warning
+    assert built(with_sales(1000, 500)).rows("f_Tax_Events", "term", "taxable_amount") == [
+        ("long", 10_000),
+        ("long", 4000),
+    ]
+    assert built(with_sales(1500, 0)).rows("f_Tax_Events", "term", "taxable_amount") == [
+        ("long", 10_000),
+        ("short", 5000),
+    ]
+    assert built(cas(folio(row("2023-02-01", "PURCHASE", 1000, 10_000)))).rows(
+        "Tax_Harvest_Plan", "warnings"
+    ) == [(None,)]

@@ -13,8 +13,10 @@ from pfetl_assets_tests.banks.statements import hdfc
 from pfetl_assets_tests.brokers import files as zerodha
 from pfetl_assets_tests.cas.statements import FUND, cas, folio, row
 from pfetl_assets_tests.homes import pfetl
+from pfetl_assets_tests.investments.portfolios import ABROAD
 from pfetl_assets_tests.outputs import hostile
 from pfetl_assets_tests.outputs.hostile import ARRAY, FORMULA, MARKUP, SHARE, SHEET_XML
+from pfetl_assets_tests.tax.test_gains import SBI
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +70,32 @@ def test_a_cas_and_a_tradebook_show_charges_intraday_gains_and_an_incomplete_yea
     page = report_of(home)
     assert "Tax on gains, 2024-25 (incomplete)" in page
     assert "intraday gains of ₹50" in page
+
+
+def test_a_foreign_sale_shows_the_purchases_rate_if_its_tax_uses_it(tmp_path):
+    files = {
+        "instruments.csv": f"isin,name,tax_type\n{ABROAD},Abroad,foreign_equity\n",
+        "SBI_REFERENCE_RATES_USD.csv": SBI + "2022-01-03 09:00,,74,75,74,75,73,76,73,76\n",
+        "trades.csv": "date,isin,side,quantity,price,fx_rate\n"
+        f"2022-01-03,{ABROAD},buy,10,100,\n2022-06-01,{ABROAD},buy,10,100,77\n2024-09-16,{ABROAD},sell,20,200,84\n",
+    }
+    home = homes.make_home(tmp_path, files)
+
+    def trail(method):
+        home.settings_file.write_text(f'[tax]\nforeign_method = "{method}"\n')
+        homes.publish(home)
+        return " ".join(pfetl(home, "explain", "f_Tax_Events").stdout.split())
+
+    each_leg = trail("convert_each_leg")
+    wanted = (
+        "TT buying rate 83 of 2024-08-30",
+        "purchase's rate, 74 for one USD on 2022-01-03",
+        "from the source sbi",
+        "USD.csv, row 5",
+        "purchase's rate, 77 for one USD on 2022-06-01",
+    )
+    assert [words for words in wanted if words not in each_leg] == []
+    assert "purchase's rate" not in trail("convert_gain")
 
 
 def test_a_run_writes_the_report(first_run):

@@ -8,8 +8,10 @@ import pytest
 import xlsxwriter
 
 from pfetl_assets import api
+from pfetl_assets.errors import PfetlError
 from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.own import ROW, own_cells, own_table
+from pfetl_assets.standalone.files import read_frame
 from pfetl_assets.standalone.quick_csv import quick_csv
 from pfetl_assets_tests.standalone.loans import LOANS, contract, pfetl, put
 
@@ -155,3 +157,17 @@ def test_a_damaged_file_gives_rows_or_a_refusal(name):
         assert found == "refused" or ROW in found[0]
         refusals += found == "refused"
     assert refusals
+
+
+def test_a_damaged_parquet_file_is_refused_without_rusts_panic(capfd):
+    file, sound, refusals = contract(), parquet(), []
+    for place in range(4, 80):  # the first column's pages
+        put("bad.parquet", sound[:place] + b"\0" + sound[place + 1 :])
+        try:
+            read_frame("bad.parquet")
+        except PfetlError:
+            refusals.append(pfetl("gate", file, "bad.parquet", status=1).stderr)
+    assert refusals
+    assert all("bad.parquet: It cannot be read as Parquet" in refusal for refusal in refusals)
+    assert not any("panic" in refusal.lower() for refusal in refusals)
+    assert capfd.readouterr().err == ""

@@ -137,9 +137,8 @@ def statement_accounts(
     kind = pl.col("account").replace_strict(
         {BROKERS: "investments", SCHEMES: "insurance"}, default="other", return_dtype=pl.String
     )
-    return pl.concat(
-        [own, far.with_columns(group_type=kind, account_group=pl.lit("Transfers"))], how="diagonal"
-    ).with_columns(
+    far = far.with_columns(group_type=kind, account_group=pl.lit("Transfers"))
+    return pl.concat([own, far], how="diagonal").with_columns(
         currency=pl.lit(RUPEE),
         status=pl.lit("live"),
         is_in_totals=~pl.col("account").is_in(outside),

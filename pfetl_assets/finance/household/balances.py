@@ -3,11 +3,10 @@
 import polars as pl
 
 from pfetl_assets.finance.currency import with_rate
-from pfetl_assets.finance.decimals import MONEY, rounded, wide
+from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
 from pfetl_assets.finance.household.accounts import counts_on
 from pfetl_assets.finance.household.movements import signed
 
-NOTHING = pl.lit(0, MONEY)
 _FLOWS = {
     "income": "income",
     "expense": "expense",
@@ -34,7 +33,7 @@ def monthly_balances(
     return (
         months.join(shown, how="cross")
         .join(flows, on=["account", "month"], how="left")
-        .with_columns(pl.col(*_FLOWS, "adjustments", "change", "change_local").fill_null(NOTHING))
+        .with_columns(pl.col(*_FLOWS, "adjustments", "change", "change_local").fill_null(NO_MONEY))
         .sort("month", "account")
         .with_columns(
             closing_balance_local=pl.col("change_local").cum_sum().over("account"),
@@ -44,9 +43,9 @@ def monthly_balances(
         .pipe(with_rate, rates, base, on="closing_date")
         .with_columns(
             closing_balance=pl.when(local == 0)
-            .then(NOTHING)
+            .then(NO_MONEY)
             .otherwise(rounded(wide(local) * wide("fx_rate")))
         )
-        .with_columns(opening_balance=closing.shift(fill_value=NOTHING).over("account"))
+        .with_columns(opening_balance=closing.shift(fill_value=NO_MONEY).over("account"))
         .with_columns(revaluation=closing - pl.col("opening_balance") - pl.col("change"))
     )

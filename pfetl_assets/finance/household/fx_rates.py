@@ -79,9 +79,9 @@ def fx_rates(
         ]
     ).filter(pl.col("date") <= as_of, pl.col("currency") != base)
     direct = _daily(exchanges.filter(paid_in=base))
-    crossed = with_rate(
-        exchanges.filter(pl.col("paid_in") != base), _strongest(direct), base, currency="paid_in"
-    ).with_columns(paid=pl.col("paid") * wide("fx_rate"), source=pl.lit("cross"))
+    indirect = exchanges.filter(pl.col("paid_in") != base)
+    rated = with_rate(indirect, _strongest(direct), base, currency="paid_in")
+    crossed = rated.with_columns(paid=pl.col("paid") * wide("fx_rate"), source=pl.lit("cross"))
     return _strongest(pl.concat([direct, _daily(crossed.drop_nulls("paid"))]))
 
 

@@ -91,9 +91,8 @@ def transfers(w_movements: pl.DataFrame) -> pl.DataFrame:
 def _legs(legs: pl.DataFrame, source: str, target: str) -> pl.DataFrame:
     """Legs pair up by the ledger's id for the transfer or, without one, by day, accounts and amount."""
     likeness = pl.concat_str("date", source, target, "amount", separator="\n", ignore_nulls=True)
-    is_stated = pl.col("entry_id").is_null() & (
-        pl.col("transfer_id").str.starts_with(STATEMENT_TRANSFER)
-    ).fill_null(False)
+    has_statement_id = pl.col("transfer_id").str.starts_with(STATEMENT_TRANSFER).fill_null(False)
+    is_stated = pl.col("entry_id").is_null() & has_statement_id
     return legs.with_columns(
         ledger=pl.when(is_stated).then(pl.lit("")).otherwise("_artifact_id"),
         from_account=source,

@@ -8,9 +8,9 @@ import polars as pl
 
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.finance.currency import base_currency
-from pfetl_assets.finance.decimals import known_sum, rounded, wide
+from pfetl_assets.finance.decimals import NO_MONEY, known_sum, rounded, wide
 from pfetl_assets.finance.household.accounts import owner
-from pfetl_assets.finance.household.balances import NOTHING, monthly_balances
+from pfetl_assets.finance.household.balances import monthly_balances
 from pfetl_assets.finance.household.macro import price_level
 from pfetl_assets.finance.household.names import free_name
 from pfetl_assets.settings import Settings
@@ -63,7 +63,7 @@ def _ledger_rows(balances: pl.DataFrame, carried: pl.DataFrame, base: str) -> pl
     balance = pl.when(carries_foreign).then("balance_at_entry_rates").otherwise("closing_balance")
 
     def where(condition: pl.Expr, amount: pl.Expr) -> pl.Expr:
-        return pl.when(condition).then(amount).otherwise(NOTHING)
+        return pl.when(condition).then(amount).otherwise(NO_MONEY)
 
     gain = where(has_holdings, pl.col("value") - pl.col("cost"))
     foreign = where(is_foreign & ~carries_foreign, balance) + where(has_holdings, pl.col("foreign_holdings"))
@@ -108,7 +108,7 @@ def _stated_rows(stated: pl.DataFrame, base: str) -> pl.DataFrame:
         closing_balance="value",
         closing_balance_local="value",
         market_value="value",
-        foreign_exposure=NOTHING,
+        foreign_exposure=NO_MONEY,
     )
 
 
@@ -117,7 +117,7 @@ def _broker_rows(positions: pl.DataFrame, taken: set[str], base: str, settings: 
     for name in sorted(set(positions["account"])):
         labels[name] = free_name(f"{name} (holdings)" if name in taken else name, {*taken, *labels.values()})
     cost, value = pl.col("cost"), pl.col("value")
-    book = pl.when("is_carried").then(NOTHING).otherwise(cost)
+    book = pl.when("is_carried").then(NO_MONEY).otherwise(cost)
     return (
         positions.filter(pl.col("ledger_account").is_null())
         .group_by("closing_date", "account", "is_carried")
@@ -173,7 +173,7 @@ def monthly_fact(
         .join(d_macro_parameters.select("fy", "inflation_rate"), on="fy", how="left")
         .join(w_monthly_flows.select("month", "is_provisional", "waiting_for"), on="month")
         .sort("month")
-        .with_columns(pl.when(has_accounts).then(name).otherwise(NOTHING).alias(name) for name in totals)
+        .with_columns(pl.when(has_accounts).then(name).otherwise(NO_MONEY).alias(name) for name in totals)
         .with_columns(pl.when(pl.col("closing_date") >= ledger_begins).then(pl.col("income", "expense")))
         .with_columns(
             savings=pl.col("income") - pl.col("expense"),

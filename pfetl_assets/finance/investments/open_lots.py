@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import rounded, wide
+from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
 from pfetl_assets.finance.household.accounts import owner
 from pfetl_assets.finance.investments.realized import currency_gain
 from pfetl_assets.finance.investments.returns.benchmark import with_level
@@ -52,15 +52,14 @@ def open_lots(
 
 def as_if_sold(lots: pl.DataFrame) -> pl.DataFrame:
     """Open lots in the shape of disposals, at their closing value and with no charges."""
-    nothing = pl.lit(0, pl.Decimal(18, 2))
     return lots.with_columns(
         date="closing_date",
         kind=pl.lit("sell"),
         sale_value="market_value",
         sale_value_local="market_value_local",
-        charges=nothing,
-        charges_local=nothing,
-        ignored_loss=nothing,
+        charges=NO_MONEY,
+        charges_local=NO_MONEY,
+        ignored_loss=NO_MONEY,
     )
 
 

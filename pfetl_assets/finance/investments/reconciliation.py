@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import known_sum, ratio, rounded, wide
+from pfetl_assets.finance.decimals import ZERO, known_sum, ratio, rounded, wide
 from pfetl_assets.finance.investments.valuation import price_history, with_price
 from pfetl_assets.wording import plain
 
@@ -94,7 +94,7 @@ def statement_totals(
     return (
         w_statements.drop_nulls("stated_value")
         .join(ours, on=_STATEMENT, how="left")
-        .with_columns(pl.col("market_value").fill_null(Decimal(0)))
+        .with_columns(pl.col("market_value").fill_null(ZERO))
         .with_columns(difference=pl.col("market_value") - pl.col("stated_value"))
         .with_columns(
             gap=ratio(pl.col("difference").abs(), pl.max_horizontal("market_value", "stated_value"))

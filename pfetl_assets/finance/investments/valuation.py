@@ -49,9 +49,10 @@ def unit_values(history: pl.DataFrame, master: pl.DataFrame, rates: pl.DataFrame
 def valued(units: pl.DataFrame, w_closing_prices: pl.DataFrame) -> pl.DataFrame:
     """Adds the price, the rate and the market value to rows with `closing_date`, `isin` and `quantity`."""
     local = wide("quantity") * pl.col("price")
-    return units.join(
-        w_closing_prices, on=["closing_date", "isin"], how="left", maintain_order="left"
-    ).with_columns(market_value_local=rounded(local), market_value=rounded(local * pl.col("fx_rate")))
+    priced = units.join(w_closing_prices, on=["closing_date", "isin"], how="left", maintain_order="left")
+    return priced.with_columns(
+        market_value_local=rounded(local), market_value=rounded(local * pl.col("fx_rate"))
+    )
 
 
 def at_closings(

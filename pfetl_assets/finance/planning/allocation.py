@@ -10,7 +10,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import MONEY, QUANTITY, known_sum, ratio, rounded, wide
+from pfetl_assets.finance.decimals import NO_MONEY, QUANTITY, known_sum, ratio, rounded, wide
 from pfetl_assets.finance.planning.sellable import harvestable, sellable
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.allocation import AllocationSettings
@@ -20,7 +20,6 @@ _STANDARD_CLASSES = ("equity", "debt", "hybrid", "gold", "silver", "real_estate"
 _DAY = "closing_date"
 _HOLDING, _CLASS = [_DAY, "isin"], [_DAY, "asset_class"]
 _SHARE = pl.Decimal(38, 18)
-_NOTHING = pl.lit(0, MONEY)
 
 
 def portfolio_summary(
@@ -47,7 +46,7 @@ def portfolio_summary(
         instruments, "isin"
     )
     harvest = harvestable(sellable(lots, d_investment_master, w_lot_movements, w_values_2018))
-    amounts = pl.col("harvestable_gain", "harvestable_loss").fill_null(_NOTHING)
+    amounts = pl.col("harvestable_gain", "harvestable_loss").fill_null(NO_MONEY)
     faults = pl.lit(" ".join(_faults(targets, class_of)) or None, pl.String)
     return (
         _with_targets(rows, targets, class_of)
@@ -75,7 +74,7 @@ def class_allocation(investment_portfolio_summary: pl.DataFrame, settings: Setti
 
 
 def _empty(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.with_columns(quantity=pl.lit(0, QUANTITY), market_value=_NOTHING, is_gain_unknown=False)
+    return rows.with_columns(quantity=pl.lit(0, QUANTITY), market_value=NO_MONEY, is_gain_unknown=False)
 
 
 def _unnamed_shares(targets: AllocationSettings, class_of: Mapping[str, str]) -> dict[str, Decimal]:
@@ -113,13 +112,13 @@ def _with_targets(
     rows = rows.join(named, "isin", "left")
     sharers = rows.filter(pl.col("own").is_null(), pl.col("market_value").ne_missing(0))
     vacant = rows.select(_DAY).unique().join(classes, how="cross").join(sharers, _CLASS, "anti")
-    pool = known_sum(pl.when(pl.col("own").is_null()).then("market_value").otherwise(_NOTHING)).over(_CLASS)
+    pool = known_sum(pl.when(pl.col("own").is_null()).then("market_value").otherwise(NO_MONEY)).over(_CLASS)
     part = (
         pl.when(pl.col("market_value") == 0)
-        .then(wide(_NOTHING))
+        .then(wide(NO_MONEY))
         .otherwise(wide("market_value") / wide(pl.when(pool != 0).then(pool)))
     )
-    shared = pl.when(pl.col("left").is_null()).then(wide(_NOTHING)).otherwise(pl.col("left") * part)
+    shared = pl.when(pl.col("left").is_null()).then(wide(NO_MONEY)).otherwise(pl.col("left") * part)
     held = rows.join(classes, "asset_class", "left").with_columns(share=pl.coalesce("own", shared))
     return pl.concat([held, _empty(vacant).with_columns(share="left")], how="diagonal_relaxed")
 
@@ -127,7 +126,7 @@ def _with_targets(
 def _with_rebalancing(rows: pl.DataFrame) -> pl.DataFrame:
     """Rounds the running total of the wanted values, so that a month's amounts add up to exactly zero."""
     total = known_sum("market_value").over(_DAY)
-    wanted = pl.col("running") - pl.col("running").shift(fill_value=_NOTHING).over(_DAY)
+    wanted = pl.col("running") - pl.col("running").shift(fill_value=NO_MONEY).over(_DAY)
     return (
         rows.with_columns(running=rounded(pl.col("share").cum_sum().over(_DAY) * wide(total)))
         .with_columns(

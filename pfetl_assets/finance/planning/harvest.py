@@ -12,8 +12,9 @@ from pfetl_assets.finance.planning.queues import Queue, queues
 from pfetl_assets.finance.planning.sellable import sellable
 from pfetl_assets.finance.tax.years import Year, tax_years
 from pfetl_assets.settings import Settings
-from pfetl_assets.wording import money
+from pfetl_assets.wording import money, plain
 
+_HOLDING = ["account", "isin"]
 _STALE_AFTER_DAYS = 10
 _EXIT_LOAD_MONTHS = 12
 _SCHEMA = {
@@ -30,6 +31,7 @@ def harvest_plan(
     w_lot_movements: pl.DataFrame,
     w_closing_prices: pl.DataFrame,
     w_values_2018: pl.DataFrame,
+    w_folio_balances: pl.DataFrame,
     d_investment_master: pl.DataFrame,
     f_tax_events: pl.DataFrame,
     d_tax_rules: pl.DataFrame,
@@ -39,22 +41,19 @@ def harvest_plan(
 ) -> pl.DataFrame:
     held = f_investment_analytics_lot.filter(closing_date=as_of)
     prices = w_closing_prices.filter(closing_date=as_of).select("isin", "price", "fx_rate")
+    traded_today = _traded_today(w_lot_movements, d_investment_master, as_of)
+    folios = w_folio_balances.group_by(_HOLDING).agg(folios=pl.col("folio").unique().sort())
     lots = (
         sellable(held, d_investment_master, w_lot_movements, w_values_2018)
         .join(d_investment_master.select("isin", "name", "is_listed"), "isin", maintain_order="left")
         .join(prices, "isin", maintain_order="left")
-        .join(
-            _traded_today(w_lot_movements, d_investment_master, as_of),
-            ["account", "isin"],
-            "anti",
-            maintain_order="left",
-        )
+        .join(traded_today, _HOLDING, "anti", maintain_order="left")
+        .join(folios, _HOLDING, "left", maintain_order="left")
     )
     incomplete = tax_year_summary.filter(is_complete=False).select("person", "fy").rows()
+    holders = lots.select("person", date="closing_date")
     rows = []
-    for year in tax_years(
-        f_tax_events, d_tax_rules, lots.select("person", date="closing_date"), settings.tax, as_of
-    ):
+    for year in tax_years(f_tax_events, d_tax_rules, holders, settings.tax, as_of):
         if year.start == fy_start_year(as_of):
             own = list(queues(lots.filter(person=year.person)))
             steps = enumerate(_steps(year, own, as_of, (year.person, year.fy) in incomplete), start=1)
@@ -76,11 +75,15 @@ def _steps(
     for sale in sales:
         queue = sale.queue
         yield {
-            **{name: getattr(queue, name) for name in ("account", "isin", "name", "price_date")},
-            **{
-                name: getattr(sale, name)
-                for name in ("purpose", "quantity", "value", "tax_change", "tax_saved")
-            },
+            "purpose": sale.purpose,
+            "account": queue.account,
+            "isin": queue.isin,
+            "name": queue.name,
+            "quantity": sale.quantity,
+            "value": sale.value,
+            "price_date": queue.price_date,
+            "tax_change": sale.tax_change,
+            "tax_saved": sale.tax_saved,
             "taxable_gain": sum((gain for _, gain in sale.gains), ZERO),
             "warnings": " ".join(_warnings(sale, as_of, is_incomplete)) or None,
         }
@@ -96,6 +99,8 @@ def _steps(
 
 def _warnings(sale: Sale, as_of: date, is_incomplete: bool) -> Iterator[str]:
     queue = sale.queue
+    if len(queue.folios) > 1:
+        yield _across_folios(sale)
     if queue.is_listed:
         yield "Do not buy it back on the same day: that is an intraday trade, and undoes the sale."
     elif as_of <= add_months(queue.last_lot(sale.quantity).acquired_on, _EXIT_LOAD_MONTHS):
@@ -106,6 +111,19 @@ def _warnings(sale: Sale, as_of: date, is_incomplete: bool) -> Iterator[str]:
         yield f"The price is that of {queue.price_date}. Add a newer one before you sell."
     if is_incomplete:
         yield "This year's gains are incomplete, so the tax may differ. See Tax_Year_Summary."
+
+
+def _across_folios(sale: Sale) -> str:
+    """The oldest units of all the folios are the oldest of each, so a sale shared out this way books the same."""
+    queue = sale.queue
+    day = queue.last_lot(sale.quantity).acquired_on
+    earlier = next(lot.start for lot in queue.lots if lot.acquired_on == day)
+    units = f"{plain(sale.quantity - earlier)} of the units bought on {day}"
+    return (
+        f"The CAS has it in the folios {', '.join(queue.folios)}, and each sells its own oldest units first. "
+        f"For these figures, redeem {units}{', and all bought earlier,' if earlier else ''} "
+        "from the folios that hold them."
+    )
 
 
 def _held_back(outlook: Outlook) -> str:

@@ -37,6 +37,7 @@ class Queue:
     is_listed: bool
     unit_value: Decimal
     price_date: date
+    folios: Sequence[str]  # those that a CAS has shown. `lots` are of them all, oldest first
     lots: Sequence[Span]
     tied: tuple[Decimal, Decimal]  # bonus stripping ignores the loss of a sale that ends between these
 
@@ -66,7 +67,7 @@ class Queue:
 
 
 def queues(lots: pl.DataFrame) -> Iterator[Queue]:
-    """From one day's sellable lots, which also have their instrument's `name`, `is_listed`, price and rate."""
+    """From one day's sellable lots, with their `folios` and their instrument's `name`, `is_listed`, price and rate."""
     for _, position in lots.group_by("account", "isin", maintain_order=True):
         first = position.row(0, named=True)
         unit_value = first["price"] * first["fx_rate"]
@@ -78,9 +79,8 @@ def queues(lots: pl.DataFrame) -> Iterator[Queue]:
         facts = {
             name: first[name] for name in ("person", "account", "isin", "name", "is_listed", "price_date")
         }
-        yield Queue(
-            **facts, unit_value=unit_value, lots=[s for s in spans.values() if s.end > s.start], tied=tied
-        )
+        held = [span for span in spans.values() if span.end > span.start]
+        yield Queue(**facts, unit_value=unit_value, folios=first["folios"] or (), lots=held, tied=tied)
 
 
 def _spans(position: pl.DataFrame, unit_value: Decimal) -> Iterator[Span]:

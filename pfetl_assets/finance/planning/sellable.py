@@ -6,7 +6,7 @@ A sale takes a prefix of its account's queue, so a lot that cannot be sold bars 
 import polars as pl
 
 from pfetl_assets.finance.investments.lots import stripping
-from pfetl_assets.finance.investments.lots.model import GRANDFATHERING_DAY
+from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 
 POSITION = ["closing_date", "account", "isin"]
 _ELSS_LOCK_IN = "3y"

@@ -1,7 +1,5 @@
 """Our gains beside the broker's, over the days that its reports cover."""
 
-from datetime import date
-
 import polars as pl
 
 from pfetl_assets.finance.dates import fy
@@ -9,10 +7,10 @@ from pfetl_assets.finance.decimals import ZERO, known_sum, rounded, wide
 from pfetl_assets.finance.household.accounts import owner
 from pfetl_assets.finance.investments.instruments.successors import renumberings
 from pfetl_assets.finance.tax.broker_reports import FUND_REPORT, report_days
+from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 from pfetl_assets.settings import Settings
 
 _KEY = ("fy", "account", "isin")
-_GRANDFATHERED_UNTIL = date(2018, 1, 31)
 
 
 def broker_comparison(
@@ -74,7 +72,7 @@ def _ours(sales: pl.DataFrame) -> pl.DataFrame:
         our_gain=known_sum("taxable_amount"),
         our_actual=known_sum("amount"),
         lacks_history=(pl.col("status") == "missing_history").any(),
-        is_old=(pl.col("acquired_on") <= _GRANDFATHERED_UNTIL).any(),
+        is_old=(pl.col("acquired_on") <= GRANDFATHERING_DAY).any(),
     )
 
 
@@ -87,7 +85,7 @@ def _theirs(lots: pl.DataFrame) -> pl.DataFrame:
         broker_actual=known_sum("gain"),
         broker_unclassed=pl.col("quantity").filter(pl.col("term").is_null()).sum(),
         is_fund=(pl.col("report") == FUND_REPORT).any(),
-        broker_is_old=(pl.col("acquired_on") <= _GRANDFATHERED_UNTIL).any(),
+        broker_is_old=(pl.col("acquired_on") <= GRANDFATHERING_DAY).any(),
     )
 
 

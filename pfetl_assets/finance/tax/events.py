@@ -6,13 +6,12 @@ import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.dates import fy
-from pfetl_assets.finance.decimals import MONEY, rounded, wide
+from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
 from pfetl_assets.finance.tax.gains import RATE, TaxLaw, tax_on, with_slab_rate
 from pfetl_assets.finance.tax.rupees import previous_month_end, with_tt_rate
 from pfetl_assets.settings import Settings
 
-_NOTHING = pl.lit(0, MONEY)
 # Until then an Indian company or fund paid the tax on its dividends: sections 10(34) and 10(35).
 _DIVIDENDS_TAXED_FROM = date(2020, 4, 1)
 _ALWAYS_TAXED = ("foreign_equity", "reit", "listed_bond", "gold_bond")
@@ -84,9 +83,8 @@ def _payouts(dividends: pl.DataFrame, master: pl.DataFrame) -> pl.DataFrame:
     kind = pl.col("tax_type")
     is_exempt = (pl.col("date") < _DIVIDENDS_TAXED_FROM) & ~kind.is_in(_ALWAYS_TAXED)
     exempt_under = pl.when(kind == "listed_equity").then(pl.lit("10(34)")).otherwise(pl.lit("10(35)"))
-    return dividends.join(
-        master.select("isin", "tax_type"), "isin", "left", maintain_order="left"
-    ).with_columns(
+    typed = dividends.join(master.select("isin", "tax_type"), "isin", "left", maintain_order="left")
+    return typed.with_columns(
         rule=pl.when(is_exempt).then(pl.lit("dividend_exempt")).otherwise(pl.lit("dividend")),
         section=pl.when(is_exempt).then(exempt_under).otherwise(pl.lit("slab")),
     )
@@ -113,7 +111,7 @@ def _dividends(paid: pl.DataFrame, law: TaxLaw) -> pl.DataFrame:
             fx_method=pl.when(pl.col("tt_rate").is_not_null())
             .then(pl.lit("convert_gain"))
             .otherwise(fallback),
-            taxable_amount=pl.when(is_exempt, is_in_rupees).then(_NOTHING).otherwise(in_rupees("amount")),
+            taxable_amount=pl.when(is_exempt, is_in_rupees).then(NO_MONEY).otherwise(in_rupees("amount")),
             foreign_tax=in_rupees("foreign_tax"),
             status=pl.lit("complete" if is_in_rupees else "not_in_rupees"),
         )
@@ -132,9 +130,9 @@ def ledger_tax(
     """Tax already paid is entered as negative income or as an expense. Gains are taxed from the lots."""
     category = ["category", "subcategory"]
     income = f_income_transactions.join(d_income_subcategory, on=category, maintain_order="left")
-    paid = f_expense_transactions.join(
-        d_expense_subcategory.filter("is_tax_credit"), on=category, maintain_order="left"
-    ).with_columns(-pl.col("amount"), tax_head=pl.lit("tax_credit"))
+    tax_categories = d_expense_subcategory.filter("is_tax_credit")
+    payments = f_expense_transactions.join(tax_categories, on=category, maintain_order="left")
+    paid = payments.with_columns(-pl.col("amount"), tax_head=pl.lit("tax_credit"))
     is_credit = pl.col("tax_head") == "tax_credit"
     is_taxed = ~pl.col("tax_head").is_in(["tax_credit", "exempt", "capital_gains"])
     return (
@@ -147,8 +145,8 @@ def ledger_tax(
             head=pl.when(is_credit).then(pl.coalesce("credit_head", "tax_head")).otherwise("tax_head"),
             description=pl.concat_str(category, separator=" / "),
             rule=pl.format("ledger_{}", "tax_head"),
-            amount=pl.when(is_credit).then(_NOTHING).otherwise("amount"),
-            taxable_amount=pl.when(is_taxed).then("amount").otherwise(_NOTHING),
+            amount=pl.when(is_credit).then(NO_MONEY).otherwise("amount"),
+            taxable_amount=pl.when(is_taxed).then("amount").otherwise(NO_MONEY),
             tax_credit=pl.when(is_credit).then(-pl.col("amount")),
             status=pl.lit("complete"),
         )

@@ -11,14 +11,13 @@ import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.dates import fy, fy_start
-from pfetl_assets.finance.decimals import MONEY, rounded, wide
+from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
 from pfetl_assets.finance.tax.holding_period import with_rule
 from pfetl_assets.finance.tax.rupees import previous_month_end, with_tt_rate
 from pfetl_assets.reference.tax_law import COST_INFLATION_INDEX
 from pfetl_assets.settings import Settings
 
 RATE = pl.Decimal(6, 4)
-_NOTHING = pl.lit(0, MONEY)
 _TERMS = ("short_section", "short_rate", "long_section", "long_rate", "is_indexed", "unindexed_cap")
 _IS_LONG = pl.col("term") == "long"
 
@@ -51,10 +50,9 @@ class TaxLaw:
             .pipe(_with_tax_cost)
         )
         is_in_rupees = base_currency(self.d_currency) == RUPEE
-        gain = pl.when(pl.col("is_exempt")).then(_NOTHING).otherwise(_gain(pl.col("tax_cost")))
-        return rows.with_columns(
-            taxable_gain=pl.when(is_in_rupees).then(gain), status=_status(is_in_rupees)
-        ).with_columns(tax=tax_on("taxable_gain"))
+        gain = pl.when(pl.col("is_exempt")).then(NO_MONEY).otherwise(_gain(pl.col("tax_cost")))
+        rows = rows.with_columns(taxable_gain=pl.when(is_in_rupees).then(gain), status=_status(is_in_rupees))
+        return rows.with_columns(tax=tax_on("taxable_gain"))
 
 
 def with_slab_rate(rows: pl.DataFrame, settings: Settings) -> pl.DataFrame:
@@ -84,7 +82,7 @@ def _in_rupees(rows: pl.DataFrame, method: str) -> pl.DataFrame:
         fx_method=pl.when(has_rate).then(pl.lit(method)).otherwise(fallback),
         gain_converted=value - charges - cost,
         gain_each_leg=value - charges - pl.col("cost"),
-        consideration=pl.when("is_dividend").then(_NOTHING).otherwise(pl.coalesce(value, "sale_value")),
+        consideration=pl.when("is_dividend").then(NO_MONEY).otherwise(pl.coalesce(value, "sale_value")),
         expenses=pl.coalesce(charges, "charges"),
         actual_cost=pl.when(has_rate, method == "convert_gain").then(cost).otherwise("cost")
         + pl.col("stripped_loss"),
@@ -100,9 +98,8 @@ def _with_tax_cost(rows: pl.DataFrame) -> pl.DataFrame:
     )
     is_capped = (is_capped & (_gain(indexed) > 0)).fill_null(False)
     grandfathered = pl.max_horizontal(cost, pl.min_horizontal(value_2018, "consideration"))
-    return rows.with_columns(
-        value_2018=pl.when(_is_grandfathered()).then(rounded(wide("units_2018") * pl.col("price_2018")))
-    ).with_columns(
+    worth_then = rounded(wide("units_2018") * pl.col("price_2018"))
+    return rows.with_columns(value_2018=pl.when(_is_grandfathered()).then(worth_then)).with_columns(
         tax_cost=pl.coalesce(
             pl.when(value_2018.is_not_null()).then(grandfathered),
             pl.when(is_indexed & ~is_capped).then(indexed),
@@ -114,7 +111,7 @@ def _with_tax_cost(rows: pl.DataFrame) -> pl.DataFrame:
 
 def _gain(cost: pl.Expr) -> pl.Expr:
     gain = pl.col("consideration") - pl.col("expenses") - cost
-    return pl.when(pl.col("ignored_loss") > 0).then(gain.clip(lower_bound=_NOTHING)).otherwise(gain)
+    return pl.when(pl.col("ignored_loss") > 0).then(gain.clip(lower_bound=NO_MONEY)).otherwise(gain)
 
 
 def _index(day: pl.Expr) -> pl.Expr:

@@ -83,10 +83,8 @@ def _cast(node: Any, type_of: TypeOf) -> str | None:
     value, was, cast = _sql(node.this), type_of("this"), "TRY_CAST" if node.key == "trycast" else "CAST"
     if node.to.is_type(*exp.DataType.TEXT_TYPES):
         return _as_text(value, was)
-    if node.to.is_type(*exp.DataType.INTEGER_TYPES) and was not in (
-        *_WHOLE,
-        "boolean",
-    ):  # Spark would truncate
+    if node.to.is_type(*exp.DataType.INTEGER_TYPES) and was not in (*_WHOLE, "boolean"):
+        # Spark would truncate.
         number = value if was == "decimal" else f"{cast}({value} AS DECIMAL(38,18))"
         value = f"rint({value})" if was in _FLOATS else f"round({number})"
     elif node.to.is_type("decimal") and was in _FLOATS:

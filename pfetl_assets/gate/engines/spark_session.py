@@ -8,6 +8,8 @@ from typing import Any
 from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
 
+from pfetl_assets.wording import first_line
+
 # Spark fixes these in a plan as it builds it, so a frame keeps their effect after they are put back.
 SETTINGS = {
     "spark.sql.ansi.enabled": "true",
@@ -47,5 +49,4 @@ def _reason(error: Exception) -> str:
     while cause is not None and cause.getCause() is not None:
         cause = cause.getCause()
     text = str(error) if cause is None else cause.getMessage() or cause.toString()
-    line = text.strip().partition("\n")[0]
-    return re.sub(r"^\[[A-Z_.]+\] | SQLSTATE: .*| (?:Use `try_|If necessary set).*", "", line)
+    return re.sub(r"^\[[A-Z_.]+\] | SQLSTATE: .*| (?:Use `try_|If necessary set).*", "", first_line(text))

@@ -37,10 +37,8 @@ def cast(value: str, old: ColumnType | None, new: ColumnType) -> str:
     if new.name in ("int", "long", "decimal"):
         form, quick = r"^[0-9]+\.?[0-9]*$" if new.name == "decimal" else "^[0-9]+$", text
     elif new.name in _TIMES:
-        form, quick = (
-            forms.PLAIN_TIMESTAMP if new.name == "timestamp" else f"^{forms.DAY}$",
-            f"left({text}, 19)",
-        )
+        form = forms.PLAIN_TIMESTAMP if new.name == "timestamp" else f"^{forms.DAY}$"
+        quick = f"left({text}, 19)"
     else:
         return careful
     # The commonest spelling needs one pass, and no trimming.

@@ -42,11 +42,10 @@ def _mfapi(meta: dict[str, Any], points: list[Any]) -> Reading:
 
 
 def _total_returns(points: list[Any]) -> Reading:
+    cells = _cells(points, "Index Name", "Date", "TotalReturnsIndex")
     rows = [
         (number, day_of(day), day, (f"{name} TRI", price_of(level)))
-        for number, (name, day, level) in enumerate(
-            _cells(points, "Index Name", "Date", "TotalReturnsIndex"), start=1
-        )
+        for number, (name, day, level) in enumerate(cells, start=1)
     ]
     return reading_of(
         "nifty_total_returns", INDEX_PRICES, frame_of(rows, ("index_name", "close")), rows[0][3][0]

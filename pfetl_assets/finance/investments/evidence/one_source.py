@@ -88,9 +88,8 @@ def counted_once(orders: pl.DataFrame, shared: pl.DataFrame, balances: pl.DataFr
 
 def _by_holding(rows: pl.DataFrame, settings: Settings) -> defaultdict[tuple[str, str], list[Row]]:
     groups = defaultdict(list)
-    for row in (
-        rows.with_columns(person=owner(settings)).sort("date", maintain_order=True).iter_rows(named=True)
-    ):
+    owned = rows.with_columns(person=owner(settings)).sort("date", maintain_order=True)
+    for row in owned.iter_rows(named=True):
         groups[row["account"], row["isin"]].append(row)
     return groups
 
@@ -103,17 +102,20 @@ def _may_be_one(broker: Row, cas: Row) -> bool:
     return bool(broker["person"] == cas["person"])
 
 
+def _is_same_order(order: Row, allotted: Row) -> bool:
+    return bool(
+        abs(allotted["date"] - order["date"]) <= _ALLOTMENT
+        and allotted["side"] == order["side"] != "dividend"
+        and abs(allotted["quantity"] - order["quantity"]) <= _ROUNDING
+    )
+
+
 def _repeats(own: list[Row], others: list[Row]) -> dict[int, Row]:
     """The CAS's row for each order that has one, by the order's place in `own`."""
     free, found = [row for row in others if row["source"] == CAS], {}
     for at, order in enumerate(own):
         for row in free:
-            is_near = abs(row["date"] - order["date"]) <= _ALLOTMENT and row["side"] == order["side"]
-            if (
-                is_near
-                and row["side"] != "dividend"
-                and abs(row["quantity"] - order["quantity"]) <= _ROUNDING
-            ):
+            if _is_same_order(order, row):
                 found[at] = row
                 free.remove(row)
                 break

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
-from pfetl_assets.finance.decimals import MONEY, PRICE, QUANTITY, rounded, wide
+from pfetl_assets.finance.decimals import NO_MONEY, PRICE, QUANTITY, rounded, wide
 from pfetl_assets.finance.household.accounts import owner
 from pfetl_assets.finance.investments.evidence.one_source import counted_once
 from pfetl_assets.finance.investments.evidence.shapes import ACQUISITIONS, DISPOSALS, HAND_KEPT
@@ -35,8 +35,8 @@ def trades(
             currency=pl.coalesce("currency", "instrument_currency"),
             price_local=pl.coalesce("price", rounded(wide("amount") / wide("quantity"), PRICE)),
             amount_local=amount,
-            charges_local=pl.col("charges").fill_null(pl.lit(0, MONEY)),
-            foreign_tax_local=pl.col("foreign_tax").fill_null(pl.lit(0, MONEY)),
+            charges_local=pl.col("charges").fill_null(NO_MONEY),
+            foreign_tax_local=pl.col("foreign_tax").fill_null(NO_MONEY),
             quantity_tolerance=pl.col("_quantity_tolerance").fill_null(pl.lit(0, QUANTITY)),
         )
     )

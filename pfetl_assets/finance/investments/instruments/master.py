@@ -52,10 +52,8 @@ def investment_master(
     seen = _by_isin(references.with_columns(pl.col("on_exchange").any().over("isin")))
     lines, mapping = _by_isin(w_instrument_lines), _by_isin(w_instrument_mapping)
     wanted = sorted(seen.keys() | lines.keys())
-    known, keys = (
-        _with_symbols(securities(wanted), r_nse_symbols, wanted),
-        benchmark_keys(d_investment_benchmark_master),
-    )
+    known = _with_symbols(securities(wanted), r_nse_symbols, wanted)
+    keys = benchmark_keys(d_investment_benchmark_master)
 
     def described(isin: str) -> Facts:
         return _instrument(

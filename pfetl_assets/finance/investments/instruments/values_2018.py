@@ -1,15 +1,13 @@
 """What each instrument was worth on 31 January 2018, below which gains on older equity are not taxed."""
 
-from datetime import date
-
 import polars as pl
 
 from pfetl_assets.finance.decimals import PRICE, rounded, wide
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code, stacked
 from pfetl_assets.finance.investments.instruments.listings import SHARE_SERIES, listings, with_share
 from pfetl_assets.reference.securities import navs_2018
+from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 
-_DAY = date(2018, 1, 31)
 _SHAPE = pl.Schema(
     dict.fromkeys(("isin", "source", "_artifact_id"), pl.String())
     | {"price": PRICE, "day": pl.Date(), "_source_row": pl.Int64()}
@@ -25,20 +23,20 @@ def values_2018(
         stacked(_SHAPE, sources)
         .drop_nulls("price")
         .unique("isin", keep="first", maintain_order=True)
-        .with_columns(is_earlier=(pl.col("day") < _DAY).fill_null(False))
+        .with_columns(is_earlier=(pl.col("day") < GRANDFATHERING_DAY).fill_null(False))
         .sort("isin")
     )
 
 
 def _highs(prices: pl.DataFrame, master: pl.DataFrame) -> list[pl.DataFrame]:
     """An earlier day counts only if the file of the day itself shows that the share was not traded."""
-    if not (prices["_date"] == _DAY).any():
+    if not (prices["_date"] == GRANDFATHERING_DAY).any():
         return []
-    rows = with_share(
-        prices.filter(pl.col("_date") <= _DAY, code("series").is_in(SHARE_SERIES), wide("high") > 0).select(
-            *PROVENANCE, code("isin"), code("symbol"), day="_date", price=rounded(wide("high"), PRICE)
-        )
+    traded = prices.filter(
+        pl.col("_date") <= GRANDFATHERING_DAY, code("series").is_in(SHARE_SERIES), wide("high") > 0
     )
+    high = rounded(wide("high"), PRICE)
+    rows = with_share(traded.select(*PROVENANCE, code("isin"), code("symbol"), day="_date", price=high))
     by_isin = with_share(master.filter("is_listed").select("isin")).join(rows.drop("isin"), "share")
     # Where a row has an ISIN and it is another's, the symbol has changed hands.
     by_symbol = listings(master).join(rows.filter(pl.col("isin").is_null()).drop("isin"), "symbol")

@@ -10,7 +10,8 @@ from itertools import count
 from typing import Any
 
 from pfetl_assets.finance.decimals import ZERO
-from pfetl_assets.finance.investments.lots.model import GRANDFATHERING_DAY, Basis, Lot, Position, Source
+from pfetl_assets.finance.investments.lots.model import Basis, Lot, Position, Source
+from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 
 Movement = dict[str, Any]  # a row of silver.w_Lot_Movements
 Parcel = tuple[Position, Sequence[Lot]]

@@ -12,10 +12,8 @@ from pfetl_assets.finance.investments.lots.statements import Stated, agree
 def balance_one_day(book: Book, balances: Sequence[Balance], from_brokers: Collection[Position]) -> None:
     """Units that a folio lacks come first from the account's trades that name no folio."""
     for balance in balances:
-        holding, loose = (
-            book.holdings[balance.position],
-            book.holdings[Position(balance.account, balance.isin)],
-        )
+        holding = book.holdings[balance.position]
+        loose = book.holdings[Position(balance.account, balance.isin)]
         if loose.lots and balance.quantity > holding.quantity:
             holding.tolerance += loose.tolerance
             for lot in loose.take_about(balance.quantity - holding.quantity):

@@ -108,12 +108,10 @@ def _statements(
         basis = Basis((value or ZERO) * rate, value or ZERO)
         rows[day, account][isin] = Stated(quantity, basis, Source(day, artifact_id, row))
     ordered = statements.sort("date", "account").with_columns(previous=pl.col("date").shift().over("account"))
-    for day, account, artifact_id, previous in ordered.select(
-        "date", "account", "_artifact_id", "previous"
-    ).iter_rows():
-        yield Statement(
-            account, Source(day, artifact_id), rows[day, account], previous, _in_cas(shared, account, day)
-        )
+    dated = ordered.select("date", "account", "_artifact_id", "previous")
+    for day, account, artifact_id, previous in dated.iter_rows():
+        in_cas = _in_cas(shared, account, day)
+        yield Statement(account, Source(day, artifact_id), rows[day, account], previous, in_cas)
 
 
 def _in_cas(shared: pl.DataFrame, account: str, day: date) -> dict[str, Position | None]:

@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 
 from pfetl_assets.finance.decimals import ZERO, to_paisa
 
-GRANDFATHERING_DAY = date(2018, 1, 31)
 _SMALLEST_QUANTITY = Decimal("1e-9")
 
 

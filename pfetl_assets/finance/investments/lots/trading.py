@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
-from pfetl_assets.finance.decimals import to_paisa
+from pfetl_assets.finance.decimals import ZERO, to_paisa
 from pfetl_assets.finance.investments.evidence.shapes import DISPOSALS
 from pfetl_assets.finance.investments.lots.book import Book, Holding, Movement
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Position, Trade
@@ -74,7 +74,7 @@ def _withdraw(book: Book, trade: Trade, quantity: Decimal) -> list[Lot]:
         lots.append(book.new_lot("missing_history", trade.source, trade.isin, shortfall, value))
         book.credit("missing_history", trade.source, trade.position, lots[-1], trade=trade.sequence)
     if not holding.lots:
-        holding.tolerance = Decimal(0)
+        holding.tolerance = ZERO
     return lots
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from pfetl_assets.finance.decimals import ZERO
 from pfetl_assets.finance.investments.evidence.shapes import ACQUISITIONS
 from pfetl_assets.finance.investments.lots.book import Book
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Trade, Transfer, to_units
@@ -34,7 +35,7 @@ def transfer(book: Book, move: Transfer) -> None:
     if shortfall := holding.shortfall(move.quantity, lots):
         lots.append(book.new_lot("missing_history", move.source, move.isin, shortfall, Basis()))
         book.credit("missing_history", move.source, position, lots[-1])
-    moved = sum((lot.quantity for lot in lots), Decimal(0))
+    moved = sum((lot.quantity for lot in lots), ZERO)
     holding.expect(-moved, move.date, SETTLEMENT_DAYS)
     kept = sum(held.quantity for other, held in book.holdings.items() if other[:2] == position[:2])
     share = moved / (moved + kept)

@@ -11,7 +11,7 @@ from decimal import Decimal
 import polars as pl
 
 from pfetl_assets.finance.decimals import known_sum, rounded, wide
-from pfetl_assets.finance.investments.lots.model import GRANDFATHERING_DAY
+from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 
 _RATES_CHANGED = date(2024, 7, 23)
 _RUPEES, _PLACES = pl.Decimal(18, 0), pl.Decimal(24, 4)
