@@ -28,6 +28,7 @@ def sql(home: Home, query: str, form: str) -> None:
 
     from pfetl_assets.warehouse.connection import reading
 
+    query = query.encode(errors="surrogateescape").decode(errors="replace")  # as an ASCII locale garbled it
     with reading(home.existing()) as warehouse:
         try:
             # A read-only connection could still write files with COPY, or attach another database.
