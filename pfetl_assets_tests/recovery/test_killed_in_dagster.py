@@ -19,7 +19,7 @@ WHILE_REPORTING = "pfetl_assets.orchestration.warehouse_assets.results"
 
 
 def _command(home):
-    with patch.object(launch, "shipped_registry", lambda: tiny.TINY):
+    with patch.object(launch, "home_registry", lambda home: tiny.TINY):
         api.run(home.path)
 
 
