@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: bench demo ui test test-browser test-spark test-wheel lint constraints
+.PHONY: bench demo ui test test-slow test-browser test-spark test-wheel lint constraints
 
 demo: $(INSTALLED)
 	$(BIN)/pfetl demo
@@ -13,7 +13,10 @@ ui: $(INSTALLED)
 	$(BIN)/pfetl demo --ui
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
+
+test-slow: $(INSTALLED)
+	$(BIN)/pytest -n auto --dist worksteal -m slow
 
 # Needs Chromium on PATH, or named by PFETL_CHROMIUM.
 test-browser: $(INSTALLED)

@@ -64,4 +64,12 @@ class Pipeline:
                 .lazy()
                 .collect()
             )
-        return gate(contract, frame, self.__getitem__)
+        if frame.height or self.registry is not shipped_registry():
+            return gate(contract, frame, self.__getitem__)
+        return _gated_empty(table, tuple(frame.schema.items()))
+
+
+@cache
+def _gated_empty(table, columns):
+    """Most of a test's tables are empty, and the gate reads no other table for those."""
+    return gate(shipped_registry()[table], pl.DataFrame(schema=dict(columns)), read=None)

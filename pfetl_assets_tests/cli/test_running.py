@@ -130,6 +130,7 @@ def test_the_ui_names_a_port_that_is_taken(tiny_home):
         assert f"Port {port}" in pfetl(tiny_home, "ui", "--port", port, status=3).stderr
 
 
+@pytest.mark.slow
 def test_a_real_process_keeps_dagsters_log_off_the_terminal(tmp_path):
     (tmp_path / "inbox").mkdir()
     script = "from pfetl_assets.cli.main import main; main()"

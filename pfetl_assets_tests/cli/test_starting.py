@@ -56,6 +56,7 @@ def test_the_demo_keeps_out_of_a_home_with_files(tmp_path):
     assert [path.name for path in home.inbox.iterdir()] == ["trades.csv"]
 
 
+@pytest.mark.slow
 def test_an_empty_inbox_publishes_every_table(tmp_path):
     home = make_home(tmp_path)
     assert "no entries or trades yet" in pfetl(home, "run").stdout

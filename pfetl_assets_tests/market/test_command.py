@@ -38,6 +38,7 @@ def test_a_failed_series_is_counted(tmp_path, server, outcomes):
     assert pfetl_json(home, "backfill", status=1) == {"fetched": 0, "failed": 1, "skipped": 0}
 
 
+@pytest.mark.slow
 def test_a_backfill_unblocks_a_run_shows_its_gaps_and_fills_them(tmp_path, server, yahoo, outcomes):
     home = home_of(tmp_path, server)
     outcomes.append(publish(home))

@@ -1,10 +1,12 @@
 import dagster as dg
+import pytest
 
 from pfetl_assets.orchestration.location import PUBLISH, build_definitions
 from pfetl_assets_tests import homes
 from pfetl_assets_tests.own.shop import Shop, fields
 
 
+@pytest.mark.slow
 def test_own_tables_join_the_real_graph_and_a_fault_stops_every_run(published):
     shop = Shop(published.path)
     shop.declare("bronze.r_loans", source={"path": "loans.csv"})

@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from datetime import date, datetime
 
+import pytest
+
 from pfetl_assets.demo.household import MOBILE, PAN
 from pfetl_assets.demo.layouts import groww
 from pfetl_assets.demo.layouts.money_manager import Entry, backup
@@ -54,6 +56,7 @@ def test_the_demos_hand_kept_accounts_are_valued_and_only_the_pension_could_fund
     assert dict(query(published, stated)) == {"NPS": True, "Flat": False}
 
 
+@pytest.mark.slow
 def test_the_control_plane_records_each_simulations_seed_and_fingerprints(published):
     columns = "seed, input_fingerprint, model_fingerprint, result_fingerprint"
     for seed in (7, 8):
@@ -97,6 +100,7 @@ def test_the_brokers_pan_and_phone_reach_neither_duckdb_nor_a_log(first_run, pub
         assert [secret in text for text in (stored, events, first_run[1].output)] == [False] * 3
 
 
+@pytest.mark.slow
 def test_private_details_in_names_notes_and_bad_rows_are_masked(tmp_path, capfd):
     private = f"{PAN} {PHONE}"
     with closing(sqlite3.connect(":memory:")) as ledger:

@@ -77,6 +77,7 @@ def test_a_write_that_fails_on_its_thread_rolls_back_and_names_its_table(tiny_ho
     assert not any(thread.name.startswith("pfetl-writer") for thread in threading.enumerate())
 
 
+@pytest.mark.slow
 def test_a_household_that_grows_equals_its_rebuild(published):
     ((isin,),) = query(published, "SELECT min(isin) FROM silver.d_Investment_Master WHERE currency = 'INR'")
     put(published, {"more.csv": f"date,isin,side,quantity,price\n2025-07-10,{isin},buy,3,100\n"})

@@ -16,7 +16,7 @@ from pfetl_assets_tests.recovery import faults
 from pfetl_assets_tests.recovery.scenarios import SCENARIOS
 from pfetl_assets_tests.recovery.trial import Trial
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs fork")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="needs fork")]
 EVERY_WRITE = bool(os.environ.get("PFETL_TEST_EVERY_WRITE"))
 ORDINARY = "edited file"
 KILOBYTES = (0, 4, 8, 16, 32, 64, 96, 128, 200, 300, 600, 1100, 1500, 2500)

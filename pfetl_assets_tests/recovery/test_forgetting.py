@@ -90,6 +90,7 @@ def test_a_readers_warning_goes(tiny_home):
     assert holders(tiny_home) == set()
 
 
+@pytest.mark.slow
 def test_the_shipped_tables_keep_no_warning_rule_or_account_name_of_it(tmp_path):
     entries = [Entry(date(2025, 6, 2), "expense", 5, account=MARKER, category=MARKER, note=MARKER)]
     stale = f"date,account,balance\n2022-01-31,{MARKER} deposit,100\n"

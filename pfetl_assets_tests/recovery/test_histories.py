@@ -80,6 +80,7 @@ def assert_names_are_current(inbox):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_any_history_ends_equal_to_a_rebuild(tmp_path, seed):
     inbox = Inbox(make_home(tmp_path / "home"), seed)
     for _ in range(10):

@@ -13,7 +13,7 @@ from pfetl_assets.orchestration.location import PUBLISH, build_definitions
 from pfetl_assets_tests import homes, tiny
 from pfetl_assets_tests.recovery import faults
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs fork")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="needs fork")]
 BETWEEN_COMMITS = "pfetl_assets.control.runs.Runs.keep_receipts"
 WHILE_REPORTING = "pfetl_assets.orchestration.warehouse_assets.results"
 

@@ -28,6 +28,7 @@ def test_it_is_small_and_holds_no_path_of_its_maker(snapshot):
 
 
 @each_snapshot
+@pytest.mark.slow
 def test_it_restores_and_gives_its_figures_from_an_empty_inbox(snapshot, tmp_path):
     home = Home(tmp_path)
     pfetl(home, "restore", str(snapshot))
