@@ -33,3 +33,9 @@ quality:
       sql: kind != 'transfer' OR other_account IS NOT NULL
       category: completeness
       message: The transfer names no other account under Category.
+    - name: exports_agree
+      sql: missing_from IS NULL
+      severity: warn
+      category: consistency
+      description: An entry is in each later export that covers its day. Exports have no ids, so an edited entry counts in both forms.
+      message: The {kind} of {amount} in {account} on {_date} counts, but {missing_from} covers that day without it. If you edited or deleted it, export all your entries again and run "pfetl forget" on the older exports.

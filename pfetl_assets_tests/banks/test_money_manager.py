@@ -33,6 +33,8 @@ PAY = ("13/01/2025", "Bank", "Salary", 1000, "Income")
 FOOD = ("14/01/2025", "Wallet", "Food", 30, "Expense")
 OUT = ("15/01/2025", "Bank", "Wallet", 200, "Transfer-Out")
 IN = ("15/01/2025", "Wallet", "Bank", 200, "Transfer-In")
+LATER = ("20/01/2025", "Wallet", "Food", 5, "Expense")
+DEARER = (*FOOD[:3], 45, "Expense")
 
 
 def cells(day, account, category, amount, kind):
@@ -78,9 +80,31 @@ def test_equal_entries_in_one_export_both_count():
     assert home(export(FOOD, FOOD), export(PAY, FOOD, FOOD))["w_Export_Rows"]["amount"].sum() == 1060
 
 
+@pytest.mark.parametrize("newer", [(PAY, DEARER, OUT, LATER), (PAY, OUT, LATER), (PAY, OUT)])
+def test_an_entry_edited_or_deleted_between_exports_is_warned_of(newer):
+    [message] = home(export(PAY, FOOD, OUT), export(*newer)).messages("w_Export_Rows", "exports_agree")
+    assert "expense of 30 in Wallet on 2025-01-14 counts, but 1.csv covers that day" in message
+
+
+def test_an_export_saved_again_without_its_seconds_is_warned_of():
+    exact, cut = (export((f"14/01/2025 {time}", *FOOD[1:])) for time in ("09:30:15", "09:30"))
+    assert len(home(exact, cut).messages("w_Export_Rows", "exports_agree")) == 2
+
+
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [
+        pytest.param((PAY, FOOD, OUT), (FOOD, IN, LATER), id="a later period, and the other leg"),
+        pytest.param((PAY, OUT), (PAY, FOOD, OUT, LATER), id="an entry typed in late"),
+        pytest.param((FOOD,), (PAY, LATER), id="another ledger"),
+    ],
+)
+def test_exports_that_only_add_to_each_other_agree(older, newer):
+    assert home(export(*older), export(*newer)).messages("w_Export_Rows") == []
+
+
 def test_beside_a_backup_an_export_adds_only_what_is_later():
-    later = ("20/01/2025", "Wallet", "Food", 5, "Expense")
-    assert totals(home(database(IOS), export(PAY, FOOD, OUT, later))) == (1000, 35, 965)
+    assert totals(home(database(IOS), export(PAY, FOOD, OUT, LATER))) == (1000, 35, 965)
 
 
 def test_an_exported_entry_in_a_foreign_account_is_in_its_currency():

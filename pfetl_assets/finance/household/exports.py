@@ -48,7 +48,37 @@ def export_rows(
             in_scope=not_after(pl.col("_date"), as_of)
             & (pl.col("_date") > pl.col("backed_up_to")).fill_null(True),
         )
+        .pipe(_with_missing_from)
     )
+
+
+def _with_missing_from(rows: pl.DataFrame) -> pl.DataFrame:
+    """Names an export that covers an entry's day and lacks it, as when the entry was edited or deleted.
+
+    Only exports that share an entry are compared, since others may be of another ledger. One that ends
+    sooner is probably older, and may lack an entry merely because it was typed in later.
+    """
+    alike = ("_date", "account", "amount")  # not the key: saving a file again can cut its times short
+    entries = rows.select("key", "_artifact_id", *alike).unique()
+    spans = rows.group_by("_artifact_id").agg(
+        pl.col("_file").first(), starts=pl.col("_date").min(), ends=pl.col("_date").max()
+    )
+    rivals = (
+        entries.join(entries, alike)
+        .select("_artifact_id", rival="_artifact_id_right")
+        .unique()
+        .join(spans.select("_artifact_id", own_end="ends"), "_artifact_id")
+        .join(spans.rename({"_artifact_id": "rival"}), "rival")
+        .filter(pl.col("ends") >= pl.col("own_end"))
+    )
+    missing = (
+        entries.join(rivals, "_artifact_id")
+        .filter(pl.col("_date") >= pl.col("starts"))
+        .join(entries.select("key", rival="_artifact_id"), ["key", "rival"], "anti")
+        .group_by("key")
+        .agg(missing_from=pl.col("_file").min())
+    )
+    return rows.join(missing, "key", "left", maintain_order="left")
 
 
 def export_entries(w_export_rows: pl.DataFrame) -> pl.DataFrame:
