@@ -48,11 +48,11 @@ def export_rows(
             in_scope=not_after(pl.col("_date"), as_of)
             & (pl.col("_date") > pl.col("backed_up_to")).fill_null(True),
         )
-        .pipe(_with_missing_from)
+        .pipe(_with_missing_from, r_statements)
     )
 
 
-def _with_missing_from(rows: pl.DataFrame) -> pl.DataFrame:
+def _with_missing_from(rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFrame:
     """Names an export that covers an entry's day and lacks it, as when the entry was edited or deleted.
 
     Only exports that share an entry are compared, since others may be of another ledger. One that ends
@@ -60,20 +60,17 @@ def _with_missing_from(rows: pl.DataFrame) -> pl.DataFrame:
     """
     alike = ("_date", "account", "amount")  # not the key: saving a file again can cut its times short
     entries = rows.select("key", "_artifact_id", *alike).unique()
-    spans = rows.group_by("_artifact_id").agg(
-        pl.col("_file").first(), starts=pl.col("_date").min(), ends=pl.col("_date").max()
-    )
     rivals = (
         entries.join(entries, alike)
         .select("_artifact_id", rival="_artifact_id_right")
         .unique()
-        .join(spans.select("_artifact_id", own_end="ends"), "_artifact_id")
-        .join(spans.rename({"_artifact_id": "rival"}), "rival")
-        .filter(pl.col("ends") >= pl.col("own_end"))
+        .join(r_statements.select("_artifact_id", own_end="period_end"), "_artifact_id")
+        .join(r_statements.select("_file", "period_start", "period_end", rival="_artifact_id"), "rival")
+        .filter(pl.col("period_end") >= pl.col("own_end"))
     )
     missing = (
         entries.join(rivals, "_artifact_id")
-        .filter(pl.col("_date") >= pl.col("starts"))
+        .filter(pl.col("_date") >= pl.col("period_start"))
         .join(entries.select("key", rival="_artifact_id"), ["key", "rival"], "anti")
         .group_by("key")
         .agg(missing_from=pl.col("_file").min())
