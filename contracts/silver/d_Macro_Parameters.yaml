@@ -8,7 +8,7 @@ publication_order: 1270
 inputs: [bronze.r_Macro_Parameters]
 primary_key: [fy]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.macro:parameters
+  entrypoint: pfetl_assets.finance.macro:parameters
 include: [source_row]
 model:
   fields:

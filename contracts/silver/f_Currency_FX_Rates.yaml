@@ -14,7 +14,7 @@ inputs:
   - silver.d_Currency
 primary_key: [date, currency]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.fx_rates:fx_rates
+  entrypoint: pfetl_assets.finance.fx_rates:fx_rates
 model:
   fields:
     - {name: date, type: date, description: The day of the rate.}

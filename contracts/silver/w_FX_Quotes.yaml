@@ -8,7 +8,7 @@ publication_order: 1030
 inputs: [bronze.r_Currency_FX_Data, bronze.r_Currency_Mapping]
 primary_key: [date, currency, quote_currency]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.fx_rates:quotes
+  entrypoint: pfetl_assets.finance.fx_rates:quotes
 include: [source_row]
 model:
   fields:

@@ -3,9 +3,9 @@
 import polars as pl
 
 from pfetl_assets.finance.household.judgements import Judgement, overridden, says
+from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import refuse_unknown
-from pfetl_assets.settings.model import DEFAULT_PERSON
 
 # These types settle the role, whatever the names say.
 CERTAIN_TYPES = {
@@ -102,10 +102,6 @@ def accounts(
         .join(first_days, on="account", how="left")
         .sort("account")
     )
-
-
-def owner(settings: Settings) -> pl.Expr:
-    return pl.col("account").replace_strict(settings.owners, default=DEFAULT_PERSON, return_dtype=pl.String)
 
 
 def counts_on(day: pl.Expr) -> pl.Expr:

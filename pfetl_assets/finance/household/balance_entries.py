@@ -11,10 +11,11 @@ import polars as pl
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.decimals import ZERO, rounded, wide
-from pfetl_assets.finance.household.accounts import overrides, owner
+from pfetl_assets.finance.household.accounts import overrides
 from pfetl_assets.finance.household.judgements import says
 from pfetl_assets.finance.household.movements import signed
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, word
+from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import folded
 

@@ -9,10 +9,10 @@ import polars as pl
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.finance.currency import base_currency
 from pfetl_assets.finance.decimals import NO_MONEY, known_sum, rounded, wide
-from pfetl_assets.finance.household.accounts import owner
 from pfetl_assets.finance.household.balances import monthly_balances
-from pfetl_assets.finance.household.macro import price_level
 from pfetl_assets.finance.household.names import free_name
+from pfetl_assets.finance.macro import price_level
+from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
 
 _HOLDINGS = {

@@ -4,8 +4,8 @@ import polars as pl
 
 from pfetl_assets.finance.dates import fy
 from pfetl_assets.finance.decimals import ZERO, known_sum, rounded, wide
-from pfetl_assets.finance.household.accounts import owner
 from pfetl_assets.finance.investments.instruments.successors import renumberings
+from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.tax.broker_reports import FUND_REPORT, report_days
 from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 from pfetl_assets.settings import Settings

@@ -9,7 +9,7 @@ import polars as pl
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.dates import fy
 from pfetl_assets.finance.decimals import MONEY, ZERO, known_sum, to_paisa
-from pfetl_assets.finance.household.accounts import owner
+from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.tax.gains import RATE
 from pfetl_assets.finance.tax.set_off import capital_loss
 from pfetl_assets.finance.tax.years import Year, tax_years

@@ -12,10 +12,10 @@ from typing import Any
 
 import polars as pl
 
-from pfetl_assets.finance.household.accounts import owner
 from pfetl_assets.finance.investments.evidence.cas_rows import NO_PAN
 from pfetl_assets.finance.investments.evidence.shapes import CAS, HAND_KEPT
 from pfetl_assets.finance.investments.instruments.references import with_isin
+from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
 
 Row = dict[str, Any]

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pfetl_assets.finance.household.accounts import owner
+from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
 
 GROUP = ["grouping", "member"]

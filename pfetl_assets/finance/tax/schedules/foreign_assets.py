@@ -12,8 +12,8 @@ import polars as pl
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.dates import fy
 from pfetl_assets.finance.decimals import ZERO, known_sum, rounded, wide
-from pfetl_assets.finance.household.accounts import owner
 from pfetl_assets.finance.investments.valuation import price_history, with_price
+from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.tax.rupees import with_tt_rate
 from pfetl_assets.settings import Settings
 

@@ -1,0 +1,1 @@
+"""One set of books: every statement row, ledger entry, trade and stated balance in one journal."""
