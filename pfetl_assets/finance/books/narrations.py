@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pfetl_assets.finance.books.vocabulary import SAME_DIGITS, Meaning, Term, Wording, is_retail, read_wording
+from pfetl_assets.finance.books import vocabulary
+from pfetl_assets.finance.books.vocabulary import Meaning, Term, Wording
 
 
 class Narration(NamedTuple):
@@ -35,11 +36,14 @@ _CATEGORISED = frozenset({Meaning.INCOME, Meaning.SPENDING})
 
 _VPA_OR_IFSC = re.compile(r"(?<![A-Z0-9.])(?:[A-Z0-9.]++(?:-\d{1,2})?@|[A-Z]{4}0[A-Z0-9]{6}(?![A-Z0-9]))")
 # Some banks print a VPA's own name alone, after the code of its bank.
-_VPA = re.compile(r"(?<![A-Z9.])([A-Z9.]++)(?:-9+)?@[A-Z]*|(UPI/[DC]R/9+/[^/]*/[A-Z]{4}/)([^/]*)")
+_VPA = re.compile(r"(?<![A-Z9.])([A-Z9.]++)(?:-99?)?@[A-Z]*|(UPI/[DC]R/9+/[^/]*/[A-Z]{4}/)([^/]*)")
+_SENDER = re.compile(r"(?:NEFT|RTGS) CR-[A-Z]{4}9\w{6}-([^-]+)-")  # the beneficiary follows
+_CARD_NUMBER = re.compile(r"9{4,6}X{6,8}9{4}")
 _CODE = re.compile(r"[A-Z0-9]{9,}")
 _DIGITS = re.compile(r"[1-9][0-9]{8,}")
 _MASKED = re.compile(r"(?:XX|\*\*) ?([0-9]{4,})(?![0-9X*])")
-_NUMBER = re.compile(r"(?<![A-Z0-9])([A-Z]{0,6})([0-9]{4,})(?![A-Z0-9]|\.[0-9])")
+# Four letters and fourteen digits are a mandate's or its collector's code.
+_NUMBER = re.compile(r"(?<![A-Z0-9])(?![A-Z]{4}[0-9]{14})([A-Z]{0,5})([0-9]{4,})(?![A-Z0-9]|\.[0-9])")
 _DATE = re.compile(r"(0[1-9]|[12]\d|3[01])(0[1-9]|1[0-2])(20)?[1-3]\d|20[1-3]\d(0[1-9]|1[0-2])([0-3]\d)?")
 _REFERENCE_LABEL = re.compile(r"\b(REF|UTR|RRN|CHQ|CHEQUE|TXN|UMRN|ONL|BPAY|INFT)\W*(NO|ID)?\W*$")
 _ACCOUNT_LABEL = re.compile(r"\b(A/?C|ACCT?|ACCOUNT|LAN|PRAN|LOAN|FD|RD|PPF|CARD|ENDING)[ .:#]*(NO)?[ .:#]*$")
@@ -49,7 +53,7 @@ def read_narration(text: str | None, *, is_credit: bool, is_card: bool) -> Narra
     """What a row's narration says. Whatever it does not say is null."""
     text = (text or "").upper()
     # Rows repeat but for their digits, so the words are read once for all of them.
-    read = _read_words(text.translate(SAME_DIGITS), is_credit, is_card)
+    read = _read_words(text.translate(vocabulary.SAME_DIGITS), is_credit, is_card)
     codes = _VPA_OR_IFSC.sub("/", text)
     number = _number(codes, read)
     return Narration(*read[:6], number, _references(codes, number), read.words)
@@ -57,11 +61,8 @@ def read_narration(text: str | None, *, is_credit: bool, is_card: bool) -> Narra
 
 @lru_cache(maxsize=1 << 15)
 def _read_words(text: str, is_credit: bool, is_card: bool) -> Narration:
-    addresses = " / ".join(match[1] or match[3] or "" for match in _VPA.finditer(text))
-    said = read_wording(_VPA.sub(r"\2/", text) if addresses else text, addresses, is_card=is_card)
-    if not said.payee and "@" not in text and (bank := said.first("creditor")):
-        said = said._replace(payee=bank.name)
-    choices = _card(said, is_credit) if is_card else _credit(said, text) if is_credit else _debit(said)
+    said = _wording(text, is_card)
+    choices = _card(said, is_credit) if is_card else _credit(said, text) if is_credit else _debit(said, text)
     meaning, term = next((choice for choice in choices if choice[1]), (None, None))
     if meaning is None or term is None:
         return Narration(said.channel, said.payee)
@@ -79,10 +80,26 @@ def _read_words(text: str, is_credit: bool, is_card: bool) -> Narration:
     elif meaning in _LOANS:
         lender = said.first("lender", "creditor")
         institution = (lender.name or payee) if lender else None
-        product = next((t.value for t in (said.first("loan"), lender) if t and t.value), None)
+        product = next(
+            (t.value for t in (said.first("loan"), lender, said.first("purpose")) if t and t.value), None
+        )
     elif meaning in (Meaning.DEPOSIT, Meaning.SCHEME):
         product = term.value
     return Narration(said.channel, payee, meaning, category, institution, product, words=term.words)
+
+
+def _wording(text: str, is_card: bool) -> Wording:
+    """Sets the VPAs aside, and finds a payee where no field is an ordinary name."""
+    addresses = (
+        [match[1] or match[3] for match in _VPA.finditer(text)] if "@" in text or "UPI/" in text else []
+    )
+    rest = _VPA.sub(lambda match: f"{match[2] or ''}/", text) if addresses else text
+    said = vocabulary.read_wording(rest, "/".join(addresses), is_card=is_card)
+    if (sender := _SENDER.match(text)) and said.payee and said.payee in text[sender.end() :]:
+        return said if said.payee in sender[1] else said._replace(payee=sender[1].strip(" 9") or None)
+    if not said.payee and (bank := said.first("creditor")):
+        return said._replace(payee=bank.name)
+    return said
 
 
 def _card(said: Wording, is_credit: bool) -> _Choices:
@@ -101,8 +118,6 @@ def _card(said: Wording, is_credit: bool) -> _Choices:
 
 def _credit(said: Wording, text: str) -> _Choices:
     yield Meaning.INCOME, said.first("tax_refund")
-    if (tax := said.first("tax")) and tax.words in ("income tax", "cbdt"):
-        yield Meaning.INCOME, tax._replace(value="Tax refund")
     yield Meaning.REFUND, said.first("refund") if not said.first("private_loan") else None
     yield Meaning.REIMBURSEMENT, said.first("reimbursement")
     if not said.first("own_account"):
@@ -119,17 +134,20 @@ def _credit(said: Wording, text: str) -> _Choices:
     yield Meaning.OWN_ACCOUNT, said.first("own_account") if said.channel != "cash" else None
     yield Meaning.INCOME, said.first("income")
     # A shop that sends money by NEFT or cheque is as likely a customer or an employer.
-    if said.seller and is_retail(said.seller) and (said.seller.name or said.channel in (None, "UPI", "POS")):
-        yield Meaning.REFUND, said.seller
+    # What a company sends by mandate is a dividend or a wage.
+    if said.seller and said.channel != "NACH" and (said.seller.name or said.channel in (None, "UPI", "POS")):
+        yield Meaning.REFUND, said.seller if said.seller.value in vocabulary.retail_categories() else None
     yield Meaning.FUND, said.first("sip")
 
 
-def _debit(said: Wording) -> _Choices:
+def _debit(said: Wording, text: str) -> _Choices:
     yield from _levies(said)
     if said.channel == "cheque" and (own := said.first("own_account")):
         yield Meaning.SPENDING, own._replace(kind="cash", value="Cash / Withdrawals")
     yield Meaning.CARD_BILL, said.first("card_bill", "issuer")
     yield Meaning.CARD_BILL, said.first("bill_app") if not _spending(said) else None
+    if said.channel == "bill payment" and _CARD_NUMBER.search(text):
+        yield Meaning.CARD_BILL, said.first("channel")
     yield None, said.first("private_loan")
     loan = said.first("loan")
     if not loan:
@@ -192,10 +210,11 @@ def _is_institutional(said: Wording) -> bool:
 def _interest_earned(said: Wording, text: str) -> Term | None:
     """Interest with no principal in it."""
     interest = said.first("interest")
-    if not interest or (said.first("principal") and said.first("sweep", "deposit")):
+    if interest is None:
         return None
     if said.first("sweep", "deposit"):
-        return interest._replace(value="Interest / Deposits")
+        is_aside = said.first("closure") and interest.words == "int"  # FD CLOSED, INT 500
+        return None if is_aside or said.first("principal") else interest._replace(value="Interest / Deposits")
     is_savings = interest.value == "Interest / Deposits" and "9" * 9 not in text
     return interest._replace(value="Interest") if is_savings else interest
 
@@ -207,7 +226,7 @@ def _interest_paid(said: Wording) -> Term | None:
 
 def _number(text: str, read: Narration) -> str | None:
     """A masked or labelled number; failing that, the first that is no reference, if an account is meant."""
-    if read.channel in ("POS", "ATM") and read.meaning not in _NUMBERED:
+    if read.channel in ("POS", "ATM"):
         return None  # it would be the holder's own debit card
     if ("XX" in text or "**" in text) and (masked := _MASKED.search(text)):
         return masked[1]

@@ -16,7 +16,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
@@ -79,14 +79,15 @@ class _Index(NamedTuple):
 
 
 SAME_DIGITS = str.maketrans("012345678", "999999999")
-_TOKEN = re.compile(r"A/C\b|M/S\b|[A-Z9]+|[-_*/:|,;()#@]")
+_TOKEN = re.compile(r"(?:A/C|M/S|[IO]/W)\b|[A-Z9]+|[-_*/:|,;()#@]")
 _GLUED = re.compile(r"([A-Z]*)(9+)([A-Z]*)")
+_ADDRESS = -1  # the field of what a VPA says
 _IN_ADDRESS = frozenset({"merchant", "trade", "broker", "fund", "lender", "issuer", "bill_app"})
 _NAMING = _IN_ADDRESS | {"shop", "plain", "purpose", "namesake", "foreign_broker", "app"}
 _JOINERS = frozenset("-_*")  # these end a field, but also occur within `PART-PAYMENT`
 
 
-def find_phrases(text: str) -> list[Phrase]:
+def _phrases(text: str) -> list[Phrase]:
     """Splits upper-case text, whose digits are all 9, into fields and known phrases. Codes are left out."""
     whole, beginnings, cut, _, _ = _index()
     tokens, fields = _tokens(text)
@@ -112,60 +113,64 @@ def find_phrases(text: str) -> list[Phrase]:
 
 
 def read_wording(text: str, addresses: str, *, is_card: bool) -> Wording:
-    """Finds the channel and the payee. `addresses` are the VPAs' own names, which count if all else fails."""
-    phrases = find_phrases(text)
-    named = [(at, field) for at, (_, field, terms) in enumerate(phrases) if _is_name(terms)]
-    is_last = any(t.kind == "payee_last" for _, _, terms in phrases[:3] for t in terms)
-    home = named[-is_last][1] if named else -1
-    own = [at for at, field in named if field == home]
-    channels = [t.value for _, _, terms in phrases for t in terms if t.kind == "channel"]
+    """Finds the channel and the payee. `addresses` are the VPAs' own names, which count last."""
+    phrases = _phrases(text)
+    kinds = [(t.kind, t.value) for _, _, terms in phrases for t in terms]
+    channels = [value for kind, value in kinds if kind == "channel"]
     channel = next((c for c in channels if c != "transfer"), "transfer" if channels else None)
-    found = list(_in_context(phrases, named, home, is_shop=is_card or channel == "POS"))
-    if addresses:
-        found += [(-2, t) for t in _terms_in(addresses) if t.kind in _IN_ADDRESS and t.mark in ("", "*")]
+    names = [phrase for phrase in phrases if _NAMING.issuperset([t.kind for t in phrase[2]])]
+    home = names[-1 if ("payee_last", None) in kinds else 0][1] if names else _ADDRESS
+    found = list(_in_context(phrases, names, home, "POS" if is_card else channel))
+    found += [(_ADDRESS, term) for term in _terms_in_address(addresses)]
     terms = {t.kind: t for _, t in reversed(found)}
-    ours = [t for field, t in found if field in (home, -2)]
-    seller = next((t for t in ours if t.kind == "merchant"), None)
-    seller = seller or next((t for k in ("trade", "shop") for t in reversed(ours) if t.kind == k), None)
-    payee = next(
-        (t.name for f, t in found if t.name and t.kind != "bank" and f == (home if own else -2)), None
-    )
-    if own and not payee:
-        end = own[-1] + 1
-        while (
-            end < len(phrases) and phrases[end][1] == home and "suffix" in (t.kind for t in phrases[end][2])
-        ):
-            end += 1
-        payee = " ".join(words for words, _, _ in phrases[own[0] : end])
-    # Most banks in a narration only carry the money.
-    owed = {home, *(field for field, t in found if t.kind in ("card_bill", "loan", "borrowing", "emi"))}
-    is_bare = not own and channel != "UPI"
-    if "bank" in terms and (banks := [t for f, t in found if t.kind == "bank" and (f in owed or is_bare)]):
-        terms["creditor"] = banks[0]
-    if own and channel and any(t.kind == "charge" and (f > home or channel == "UPI") for f, t in found):
+    own = {t.kind: t for place in (_ADDRESS, home) for field, t in found if field == place}
+    payee = next((t.name for field, t in found if field == home and t.name and t.kind != "bank"), None)
+    if "bank" in terms:  # most banks in a narration only carry the money
+        owed = {home, *(field for field, t in found if t.kind in ("card_bill", "loan", "borrowing", "emi"))}
+        for field, term in reversed(found):
+            is_party = (channel == "NACH" and field < home) or not (names or channel == "UPI")
+            if term.kind == "bank" and (field in owed or is_party):
+                terms["creditor"] = term
+    if names and channel and any(t.kind == "charge" and (f > home or channel == "UPI") for f, t in found):
         del terms["charge"]  # a remark on what the payee charged
-    return Wording(channel, payee, seller, terms)
+    seller = own.get("merchant") or own.get("trade") or own.get("shop")
+    return Wording(channel, payee or _as_written([p for p in phrases if p[1] == home]), seller, terms)
 
 
-def _is_name(terms: Terms) -> bool:
-    return not terms or all(t.kind in _NAMING for t in terms)
+def _as_written(field: list[Phrase]) -> str | None:
+    """A field's name, without the channel before it or the city after it."""
+    kinds = [{term.kind for term in terms} for _, _, terms in field]
+    first = next((at for at, each in enumerate(kinds) if each <= _NAMING | {"place", "bank"}), 0)
+    last = max((at for at, each in enumerate(kinds) if each <= _NAMING or "suffix" in each), default=-1)
+    return " ".join(words for words, _, _ in field[first : last + 1]) or None
 
 
 def _in_context(
-    phrases: list[Phrase], named: list[tuple[int, int]], home: int, *, is_shop: bool
+    phrases: list[Phrase], names: list[Phrase], home: int, channel: str | None
 ) -> Iterator[tuple[int, Term]]:
-    """The senses that hold where they stand, with their fields. `home` is the payee's."""
-    for at, (_, field, terms) in enumerate(phrases):
+    """The senses that hold where they stand, with their fields. `home` is the payee's field."""
+    for phrase in phrases:
+        words, field, terms = phrase
+        if field != home and any(term.kind == "app" for term in terms):
+            continue
         for term in terms:
             if term.kind == "noise":
                 continue
-            if term.kind == "app" and field != home:
-                break
-            if term.mark == "=":
-                others = [phrases[other][2] for other, place in named if place == field and other != at]
-                if (term.name and field != home) or (any(others) if is_shop and term.name else others):
+            # A short word in a UPI payee is part of the name, or what is left of it: RAVI SAL(UNKE).
+            is_stub = channel == "UPI" and field == home and len(words) < 4 and term.kind not in _NAMING
+            if term.mark == "=" or (is_stub and term.kind != "bank"):
+                others = [other[2] for other in names if other[1] == field and other is not phrase]
+                is_crowded = not all(others) if is_stub and not term.mark else bool(others)
+                if term.name and (field != home or channel == "POS"):
+                    is_crowded = field != home or any(others)  # a card pays no persons
+                if is_crowded:
                     continue
             yield field, term
+
+
+@lru_cache(maxsize=1 << 12)
+def _terms_in_address(names: str) -> Terms:
+    return tuple(t for t in _terms_in(names) if t.kind in _IN_ADDRESS and t.mark in ("", "*"))
 
 
 def institution_named(text: str) -> str | None:
@@ -191,18 +196,14 @@ def categories(side: Literal["income", "expense"]) -> frozenset[str]:
     return frozenset(row["category"] for row in _rows("categories") if row["side"] == side)
 
 
-def is_retail(seller: Term) -> bool:
-    """Whether a credit from this seller is a refund, and not a claim, a wage or a rent."""
-    return seller.value in _retail_categories()
-
-
 @cache
-def _retail_categories() -> frozenset[str]:
+def retail_categories() -> frozenset[str]:
+    """Where a credit from the seller is a refund, and not a claim, a wage or a rent."""
     return frozenset(row["category"] for row in _rows("categories") if row["is_retail"] == "yes")
 
 
 def _terms_in(text: str) -> list[Term]:
-    return [term for _, _, terms in find_phrases(text.upper().translate(SAME_DIGITS)) for term in terms]
+    return [term for _, _, terms in _phrases(text.upper().translate(SAME_DIGITS)) for term in terms]
 
 
 def _tokens(text: str) -> tuple[list[str], list[int]]:
@@ -225,6 +226,7 @@ def _tokens(text: str) -> tuple[list[str], list[int]]:
     return [*tokens, ""], [*fields, field + 1]
 
 
+@lru_cache(maxsize=1 << 12)
 def _words_of_code(code: str) -> list[str]:
     """A break, with any word that is glued to a number, as in `EMI9999` or `POS999999999999CORNER`."""
     if code.isdigit() or "XX" in code or not (parts := _GLUED.fullmatch(code)):
@@ -236,6 +238,7 @@ def _words_of_code(code: str) -> list[str]:
     return [before] * is_word + [""] + [after] * is_name
 
 
+@lru_cache(maxsize=1 << 15)
 def _run_together(word: str) -> Terms:
     """The senses of a name at the start of a word, or of a trade at its end: `ACMELTD`, `SAIMEDICALS`."""
     index = _index()
@@ -251,7 +254,7 @@ def _rows(name: str) -> Iterator[dict[str, str]]:
 
 
 def _terms() -> Iterator[Term]:
-    seen = {None, ""}
+    seen: set[str | None] = set()
     for file in ("channels", "cues", "institutions", "merchants", "trades"):
         for row in _rows(file):
             name = row.get("name") or None
