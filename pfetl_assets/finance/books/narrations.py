@@ -32,6 +32,7 @@ _Choices = Iterator[tuple[Meaning | None, Term | None]]
 _LOANS = frozenset({Meaning.LOAN_PAYOUT, Meaning.INSTALMENT, Meaning.PART_PAYMENT, Meaning.LENDER})
 _NUMBERED = _LOANS | {Meaning.DEPOSIT, Meaning.SCHEME, Meaning.CARD_BILL}
 _BETWEEN_BANKS = frozenset({"UPI", "IMPS", "NEFT", "RTGS"})
+_CASH = Term("cash", "Cash / Withdrawals", None, "atm", "")
 _CATEGORISED = frozenset({Meaning.INCOME, Meaning.SPENDING})
 
 _VPA_OR_IFSC = re.compile(r"(?<![A-Z0-9.])(?:[A-Z0-9.]++(?:-\d{1,2})?@|[A-Z]{4}0[A-Z0-9]{6}(?![A-Z0-9]))")
@@ -70,7 +71,8 @@ def _read_words(text: str, is_credit: bool, is_card: bool) -> Narration:
     category = term.value if meaning in _CATEGORISED else None
     institution = product = None
     if meaning is Meaning.REFUND:
-        undone = said.first("fee", "tax") or _spending(said) or said.first("emi", "charge")
+        undone = said.first("fee", "tax", "cash") or _spending(said) or said.first("emi", "charge")
+        undone = undone or (_CASH if said.channel == "ATM" else None)
         category = undone.value if undone else None
     elif meaning is Meaning.BROKER:
         institution = term.name or payee
@@ -94,6 +96,7 @@ def _wording(text: str, is_card: bool) -> Wording:
         [match[1] or match[3] for match in _VPA.finditer(text)] if "@" in text or "UPI/" in text else []
     )
     rest = _VPA.sub(lambda match: f"{match[2] or ''}/", text) if addresses else text
+    rest = rest.removesuffix("POS DEBIT").removesuffix("POSDEBIT")  # it hides where the payee was cut
     said = vocabulary.read_wording(rest, "/".join(addresses), is_card=is_card)
     if (sender := _SENDER.match(text)) and said.payee and said.payee in text[sender.end() :]:
         return said if said.payee in sender[1] else said._replace(payee=sender[1].strip(" 9") or None)
@@ -119,6 +122,8 @@ def _card(said: Wording, is_credit: bool) -> _Choices:
 def _credit(said: Wording, text: str) -> _Choices:
     yield Meaning.INCOME, said.first("tax_refund")
     yield Meaning.REFUND, said.first("refund") if not said.first("private_loan") else None
+    if said.channel == "ATM" and "DEP" not in text:  # cash that the machine did not give
+        yield Meaning.REFUND, _CASH
     yield Meaning.REIMBURSEMENT, said.first("reimbursement")
     if not said.first("own_account"):
         yield Meaning.INCOME, said.first("salary")
@@ -143,7 +148,7 @@ def _credit(said: Wording, text: str) -> _Choices:
 def _debit(said: Wording, text: str) -> _Choices:
     yield from _levies(said)
     if said.channel == "cheque" and (own := said.first("own_account")):
-        yield Meaning.SPENDING, own._replace(kind="cash", value="Cash / Withdrawals")
+        yield Meaning.SPENDING, _CASH._replace(words=own.words)
     yield Meaning.CARD_BILL, said.first("card_bill", "issuer")
     yield Meaning.CARD_BILL, said.first("bill_app") if not _spending(said) else None
     if said.channel == "bill payment" and _CARD_NUMBER.search(text):
@@ -177,7 +182,7 @@ def _levies(said: Wording) -> _Choices:
         yield Meaning.SPENDING, charge._replace(kind="fee")
     yield Meaning.SPENDING, said.first("cash")
     if said.channel == "ATM":
-        yield Meaning.SPENDING, Term("cash", "Cash / Withdrawals", None, "atm", "")
+        yield Meaning.SPENDING, _CASH
 
 
 def _savings(said: Wording) -> _Choices:
