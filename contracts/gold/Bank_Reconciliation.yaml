@@ -5,8 +5,8 @@ domain: household
 grain: one row per month and statement account that a ledger covers
 description: The ledger's balance against the bank's, at each month's last statement row.
 publication_order: 2050
-inputs: [silver.w_Bank_Entries, silver.w_Bank_Accounts, silver.w_Movements, silver.d_Asset_Subcategory]
-external_logic: {entrypoint: "pfetl_assets.finance.banks.reconciliation:bank_reconciliation"}
+inputs: [silver.w_Bank_Rows, silver.w_Bank_Accounts, silver.w_Ledger_Entries, silver.w_Opening_Balances]
+external_logic: {entrypoint: "pfetl_assets.finance.books.marts.reconciliation:bank_reconciliation"}
 primary_key: [month, account]
 include: [source_row]
 model:
@@ -22,8 +22,8 @@ model:
 quality:
   row_rules:
     - name: ledger_agrees_with_bank
-      sql: NOT is_latest OR difference IS NULL OR difference = 0
+      sql: '"use" = ''linked'' OR NOT is_latest OR difference IS NULL OR difference = 0'
       severity: warn
       category: accuracy
-      description: Each ledger account's balance equals that of its latest statement.
+      description: A ledger account that statements only check has the balance of the latest.
       message: On {date} the ledger has {ledger_balance} in "{ledger_account}", and the bank {statement_balance}. gold.Bank_Reconciliation shows the month in which they parted.

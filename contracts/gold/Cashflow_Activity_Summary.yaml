@@ -3,10 +3,10 @@ dataset: Cashflow_Activity_Summary
 layer: gold
 domain: household
 grain: one row per month
-description: A direct-method cash flow statement for the ledger's cash accounts. Money coming in is positive.
+description: A direct-method cash flow statement for the cash accounts that ledgers and statements move. Money coming in is positive.
 publication_order: 2030
-inputs: [gold.Wealth_Asset_Breakdown, silver.w_Movements, silver.w_Monthly_Flows, silver.d_Currency]
-external_logic: {entrypoint: "pfetl_assets.finance.household.cash_flow:activity_summary"}
+inputs: [gold.Wealth_Asset_Breakdown, silver.f_Journal, silver.d_Account, silver.w_Monthly_Flows]
+external_logic: {entrypoint: "pfetl_assets.finance.books.marts.cash_flow:activity_summary"}
 primary_key: [month]
 model:
   fields:
@@ -20,8 +20,8 @@ model:
     - {name: operating, type: money, required: true, additivity: additive, description: "Receipts, payments and card payments."}
     - {name: investing, type: money, required: true, additivity: additive, description: Transfers with investment and illiquid accounts.}
     - {name: financing, type: money, required: true, additivity: additive, description: Transfers with loans.}
-    - {name: other_transfers, type: money, required: true, additivity: additive, description: "Transfers with cash accounts outside the totals, and legs with no partner."}
-    - {name: adjustments, type: money, additivity: additive, description: "Opening balances, balance adjustments, and what was left in an account when it was deleted."}
+    - {name: other_transfers, type: money, required: true, additivity: additive, description: "Transfers with cash accounts outside the totals, money in transit, and legs with no partner."}
+    - {name: adjustments, type: money, additivity: additive, description: "Opening balances, balance adjustments, stated values, and what was left in an account when it was deleted."}
     - {name: exchange_effect, type: money, additivity: additive, description: The change that exchange rates made to foreign cash.}
     - {name: closing_cash, type: money, additivity: semi_additive, description: The cash accounts' balances.}
     - {name: unreconciled, type: money, additivity: additive, description: "Closing cash, less opening cash and every flow. It must be zero."}

@@ -6,7 +6,7 @@ grain: one row per month
 description: How much is saved and invested, and how long the reserves would last. A ratio with nothing to divide by is null.
 publication_order: 2035
 inputs: [silver.w_Monthly_Flows, gold.Wealth_Asset_Breakdown, gold.Core_Monthly_Fact]
-external_logic: {entrypoint: "pfetl_assets.finance.household.cash_flow:efficiency"}
+external_logic: {entrypoint: "pfetl_assets.finance.books.marts.cash_flow:efficiency"}
 primary_key: [month]
 model:
   fields:

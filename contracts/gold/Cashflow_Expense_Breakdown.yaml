@@ -6,7 +6,7 @@ grain: one row per month and expense subcategory in use
 description: Where the money went.
 publication_order: 2025
 inputs: [silver.f_Expense_Transactions, silver.d_Expense_Subcategory, silver.w_Monthly_Flows]
-external_logic: {entrypoint: "pfetl_assets.finance.household.cash_flow:expense_breakdown"}
+external_logic: {entrypoint: "pfetl_assets.finance.books.marts.cash_flow:expense_breakdown"}
 primary_key: [month, category, subcategory]
 model:
   fields:

@@ -6,7 +6,7 @@ grain: one row per month and income subcategory in use
 description: Where the money came from.
 publication_order: 2020
 inputs: [silver.f_Income_Transactions, silver.d_Income_Subcategory, silver.w_Monthly_Flows]
-external_logic: {entrypoint: "pfetl_assets.finance.household.cash_flow:income_breakdown"}
+external_logic: {entrypoint: "pfetl_assets.finance.books.marts.cash_flow:income_breakdown"}
 primary_key: [month, category, subcategory]
 model:
   fields:

@@ -6,7 +6,7 @@ grain: one row per month of the ledger
 description: Budget against actual. A variance is positive when it is good news.
 publication_order: 2040
 inputs: [silver.w_Monthly_Flows, gold.Wealth_Asset_Breakdown]
-external_logic: {entrypoint: "pfetl_assets.finance.household.budget:budget_variance"}
+external_logic: {entrypoint: "pfetl_assets.finance.planning.budget:budget_variance"}
 primary_key: [month]
 model:
   fields:

@@ -6,7 +6,7 @@ grain: one row per month and limit in the settings
 description: Spending against each category limit. Limits may overlap.
 publication_order: 2045
 inputs: [gold.Cashflow_Expense_Breakdown, silver.d_Expense_Subcategory, silver.w_Ledger_Categories, silver.w_Monthly_Flows]
-external_logic: {entrypoint: "pfetl_assets.finance.household.budget:category_limits"}
+external_logic: {entrypoint: "pfetl_assets.finance.planning.budget:category_limits"}
 primary_key: [month, name]
 model:
   fields:

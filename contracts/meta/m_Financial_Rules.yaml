@@ -5,7 +5,7 @@ domain: meta
 grain: one row per rule and subject
 description: What was decided about each account, category and instrument, and why.
 publication_order: 9050
-inputs: [silver.w_Ledger_Accounts, silver.w_Balance_Entries, silver.d_Income_Subcategory, silver.d_Expense_Subcategory, silver.d_Investment_Master, silver.w_Broker_Accounts]
+inputs: [silver.d_Account, silver.w_Balance_Entries, silver.d_Income_Subcategory, silver.d_Expense_Subcategory, silver.d_Investment_Master, silver.w_Broker_Accounts]
 external_logic:
   entrypoint: pfetl_assets.finance.rules_applied:financial_rules
 model:

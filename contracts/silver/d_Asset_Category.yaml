@@ -3,12 +3,11 @@ dataset: d_Asset_Category
 layer: silver
 domain: household
 grain: one row per account group
-description: The groups in which the ledgers keep their accounts.
-publication_order: 1250
-inputs: [silver.w_Ledger_Accounts]
+description: "The ledgers' groups of accounts, and one for each kind of account outside them."
+publication_order: 1714
+inputs: [silver.d_Account]
 primary_key: [account_group]
-external_logic:
-  entrypoint: pfetl_assets.finance.household.accounts:groups
+external_logic: {entrypoint: "pfetl_assets.finance.books.accounts:groups"}
 model:
   fields:
     - {name: account_group, type: string, description: The name.}

@@ -3,12 +3,11 @@ dataset: d_Asset_Subcategory
 layer: silver
 domain: household
 grain: one row per account
-description: "The ledgers' accounts, with the role that the settings give, or else their group and name suggest."
-publication_order: 1260
-inputs: [silver.w_Ledger_Accounts, silver.w_Movements, bronze.r_Manual_Balances]
+description: "The assets and debts of d_Account."
+publication_order: 1715
+inputs: [silver.d_Account]
 primary_key: [account]
-external_logic:
-  entrypoint: pfetl_assets.finance.household.accounts:accounts
+external_logic: {entrypoint: "pfetl_assets.finance.books.accounts:assets_and_debts"}
 include: [source_row]
 model:
   fields:

@@ -4,8 +4,8 @@ layer: silver
 domain: household
 grain: one row per day
 description: Every day from the month of the earliest evidence to the as-of date.
-publication_order: 1110
-inputs: [silver.w_Ledger_Entries, silver.w_Opening_Balances, silver.w_Orders, silver.w_Holdings, silver.w_Balance_Entries]
+publication_order: 1210
+inputs: [silver.w_Cash_Rows, silver.w_Coverage, silver.w_Orders, silver.w_Holdings, silver.w_Balance_Entries]
 primary_key: [date]
 external_logic:
   entrypoint: pfetl_assets.finance.calendar:calendar

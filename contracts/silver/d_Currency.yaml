@@ -9,6 +9,7 @@ inputs:
   - silver.w_Ledgers
   - silver.w_Ledger_Accounts
   - silver.w_Ledger_Entries
+  - silver.w_Bank_Rows
   - silver.w_FX_Quotes
   - silver.w_Orders
 primary_key: [currency]

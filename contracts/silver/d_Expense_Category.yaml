@@ -4,11 +4,11 @@ layer: silver
 domain: household
 grain: one row per expense category
 description: "Top-level expense categories, with the traits that their names suggest."
-publication_order: 1230
-inputs: [silver.w_Ledger_Categories, silver.w_Movements]
+publication_order: 1718
+inputs: [silver.w_Ledger_Categories, silver.f_Journal]
 primary_key: [category]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.categories:categories
+  entrypoint: pfetl_assets.finance.books.categories:categories
   args: {kind: expense}
 model:
   fields:

@@ -4,11 +4,11 @@ layer: silver
 domain: household
 grain: one row per expense subcategory
 description: "Expense subcategories, with the traits that their own and their category's names suggest."
-publication_order: 1240
-inputs: [silver.w_Ledger_Categories, silver.w_Movements]
+publication_order: 1719
+inputs: [silver.w_Ledger_Categories, silver.f_Journal]
 primary_key: [category, subcategory]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.categories:subcategories
+  entrypoint: pfetl_assets.finance.books.categories:subcategories
   args: {kind: expense}
 model:
   fields:

@@ -4,11 +4,11 @@ layer: silver
 domain: household
 grain: one row per income category
 description: "Top-level income categories, with the traits that their names suggest."
-publication_order: 1210
-inputs: [silver.w_Ledger_Categories, silver.w_Movements]
+publication_order: 1716
+inputs: [silver.w_Ledger_Categories, silver.f_Journal]
 primary_key: [category]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.categories:categories
+  entrypoint: pfetl_assets.finance.books.categories:categories
   args: {kind: income}
 model:
   fields:

@@ -4,11 +4,11 @@ layer: silver
 domain: household
 grain: one row per income subcategory
 description: "Income subcategories, with the traits that their own and their category's names suggest."
-publication_order: 1220
-inputs: [silver.w_Ledger_Categories, silver.w_Movements]
+publication_order: 1717
+inputs: [silver.w_Ledger_Categories, silver.f_Journal]
 primary_key: [category, subcategory]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.categories:subcategories
+  entrypoint: pfetl_assets.finance.books.categories:subcategories
   args: {kind: income}
 model:
   fields:

@@ -2,22 +2,23 @@ version: 1.0.0
 dataset: f_Expense_Transactions
 layer: silver
 domain: household
-grain: one row per expense entry
+grain: one row per posting to an expense
 description: "Expense up to the as-of date, without transfers and balance adjustments."
-publication_order: 1310
-inputs: [silver.w_Movements]
-primary_key: [_artifact_id, _source_row]
-external_logic:
-  entrypoint: pfetl_assets.finance.household.movements:expenses
+publication_order: 1721
+inputs: [silver.f_Journal]
+primary_key: [entry, line]
+external_logic: {entrypoint: "pfetl_assets.finance.books.marts.facts:categorised", args: {side: expense}}
 include: [source_row]
 model:
   fields:
     - {name: entry_id, type: string, description: The ledger's own id for the entry.}
-    - {name: date, type: date, required: true, description: The day that the user chose.}
+    - {name: date, type: date, required: true, description: The entry's day.}
     - {name: account, type: string, required: true, description: The account; see d_Asset_Subcategory.}
     - {name: category, type: string, required: true, description: The category; see d_Expense_Category.}
     - {name: subcategory, type: string, required: true, description: The subcategory; see d_Expense_Subcategory.}
     - {name: amount, type: money, required: true, additivity: additive, description: In the base currency. A refund is negative.}
     - {name: amount_local, type: money, required: true, additivity: non_additive, description: The same in the account's currency.}
     - {name: currency, type: string, required: true, description: The account's currency.}
-    - {name: note, type: string, description: The user's note.}
+    - {name: note, type: string, description: "The user's note, or else the bank's narration."}
+    - {name: entry, description: Its entry in f_Journal.}
+    - {name: line, type: int, additivity: non_additive, description: Its posting there.}

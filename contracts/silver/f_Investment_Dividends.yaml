@@ -3,7 +3,7 @@ dataset: f_Investment_Dividends
 layer: silver
 domain: investments
 grain: one row per dividend
-description: Dividends on holdings, with the tax withheld abroad. Dividends in a ledger are in f_Income_Transactions.
+description: Dividends on holdings, with the tax withheld abroad.
 publication_order: 1525
 inputs: [silver.w_Orders, silver.w_Instrument_References, silver.d_Investment_Master, silver.d_Currency, silver.f_Currency_FX_Rates, silver.w_Shared_Holdings, silver.w_Folio_Balances]
 primary_key: sequence

@@ -2,14 +2,17 @@ version: 1.0.0
 dataset: f_Tax_Events
 layer: silver
 domain: tax
-grain: one row per sale and lot, dividend, or ledger entry of income or tax paid
+grain: one row per sale and lot, dividend, or owner's part of income or tax paid in the journal
 description: Every event that bears on a return, with the rule applied and each step from the actual to the taxable amount.
 publication_order: 1750
 inputs:
   - silver.f_Investment_Realized_Events
   - silver.w_Lot_Movements
   - silver.f_Investment_Dividends
-  - silver.w_Ledger_Tax
+  - silver.f_Journal
+  - silver.d_Income_Subcategory
+  - silver.d_Expense_Subcategory
+  - silver.d_Account_Owner
   - silver.d_Investment_Master
   - silver.d_Currency
   - silver.d_Tax_Rules

@@ -3,18 +3,21 @@ dataset: w_Bank_Accounts
 layer: silver
 domain: household
 grain: one row per account that has a statement
-description: Whether an account's statements are its ledger, or a check on one.
-publication_order: 974
-inputs: [silver.w_Bank_Entries, bronze.r_Statements, silver.w_Ledgers]
-external_logic: {entrypoint: "pfetl_assets.finance.banks.accounts:bank_accounts"}
+description: "Which ledger account, if any, each account with statements is."
+publication_order: 1026
+inputs: [silver.w_Bank_Rows, bronze.r_Statements, silver.w_Ledger_Accounts, silver.w_Ledger_Entries]
+external_logic: {entrypoint: "pfetl_assets.finance.books.evidence.links:bank_accounts"}
 primary_key: [account]
 include: [source_row]
 model:
   fields:
     - {name: account, description: The bank's name and the number's last four digits.}
     - {name: kind, required: true, description: bank or card.}
-    - {name: use, required: true, description: "ledger, reconciles, or unplaced if the settings must say which."}
-    - {name: ledger_account, description: The ledger account that it reconciles.}
+    - {name: use, required: true, description: "alone, linked to a ledger's account, or checks if it only reconciles one."}
+    - {name: ledger_account, description: "The ledger account that it is linked to, or checks."}
+    - {name: booked_as, description: The account that its rows are booked to; null if they only check.}
+    - {name: resembles, description: "A ledger account that has some of its rows, but too few to link it."}
+    - {name: holders, description: Digests of its holders' names.}
 quality:
   row_rules:
     - name: statements_name_their_account
@@ -26,12 +29,3 @@ quality:
         This statement gives no account number, so it counts as {account}, apart from {may_be}. If they are one account, it may count twice. Add to pfetl.toml, with this file's name:
         [files."THE FILE'S NAME"]
         account = "{may_be}"   # or a name of its own
-    - name: statements_are_placed
-      sql: '"use" != ''unplaced'''
-      severity: warn
-      category: completeness
-      description: Beside a ledger, the settings say which account each statement is of.
-      message: |-
-        The statements of {account} are not counted, since the ledger may have the same entries. Add to pfetl.toml:
-        [banks.accounts."{account}"]
-        ledger_account = "ITS NAME IN THE LEDGER"   # or false, if the ledger does not have it

@@ -6,7 +6,7 @@ grain: one row per entry in the exports, and one per transfer
 description: Money Manager's exported entries. Repeats, and those that a backup covers, count once.
 publication_order: 955
 inputs: [bronze.r_Ledger_Export, bronze.r_SQLite_Assets, bronze.r_Statements]
-external_logic: {entrypoint: "pfetl_assets.finance.household.exports:export_rows"}
+external_logic: {entrypoint: "pfetl_assets.finance.books.evidence.exports:export_rows"}
 include: [source_row]
 model:
   fields:
@@ -34,8 +34,8 @@ quality:
       category: completeness
       message: The transfer names no other account under Category.
     - name: exports_agree
-      sql: missing_from IS NULL
+      sql: rival IS NULL
       severity: warn
       category: consistency
-      description: An entry is in each later export that covers its day. Exports have no ids, so an edited entry counts in both forms.
-      message: The {kind} of {amount} in {account} on {_date} counts, but {missing_from} covers that day without it. If you edited or deleted it, export all your entries again and run "pfetl forget" on the older exports.
+      description: Two exports that end on one day have the same entries, since neither is known to be the later.
+      message: The {kind} of {amount} in {account} on {_date} counts, but {rival} ends on the same day without it. If that export is the newer, run "pfetl forget" on this one.

@@ -7,7 +7,6 @@ description: "The ledgers' accounts, under names that are unique in the househol
 publication_order: 1005
 inputs:
   - silver.w_Export_Rows
-  - silver.w_Statement_Accounts
   - silver.w_Ledgers
   - bronze.r_SQLite_Assets
   - bronze.r_SQLite_AssetGroup
@@ -16,7 +15,7 @@ inputs:
   - bronze.r_Column_Master
 primary_key: [account]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.ledgers:accounts
+  entrypoint: pfetl_assets.finance.books.evidence.ledgers:accounts
 include: [source_row]
 model:
   fields:
@@ -24,6 +23,7 @@ model:
     - {name: uid, type: string, description: The ledger's own id for the account.}
     - {name: account_group, type: string, required: true, description: The group's name.}
     - {name: group_type, type: string, required: true, description: "bank, savings, cash, card, debit_card, prepaid, loan, overdraft, investments, insurance or other."}
+    - {name: kind, required: true, description: As in d_Account.}
     - {name: currency, type: string, required: true, description: The currency in which the account keeps its balance.}
     - {name: status, type: string, required: true, description: "live, hidden, deleted, or unknown if entries name it and the ledger does not list it."}
     - {name: is_in_totals, type: boolean, required: true, description: "False if the user left it out of the ledger's totals, and so of net worth."}

@@ -7,7 +7,7 @@ description: "The ledgers' categories, each under its parent's name."
 publication_order: 1010
 inputs: [bronze.r_SQLite_ZCategory, bronze.r_Column_Master]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.money_manager:categories
+  entrypoint: pfetl_assets.finance.books.evidence.money_manager:categories
 include: [source_row]
 model:
   fields:

@@ -7,7 +7,6 @@ description: "The ledgers' entries up to the as-of date, typed and named, in eac
 publication_order: 1015
 inputs:
   - silver.w_Export_Rows
-  - silver.w_Statement_Entries
   - bronze.r_SQLite_InOutcome
   - bronze.r_SQLite_Currency
   - bronze.r_Column_Master
@@ -16,12 +15,12 @@ inputs:
   - silver.w_Ledger_Categories
 primary_key: [_artifact_id, _source_row, part]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.ledgers:entries
+  entrypoint: pfetl_assets.finance.books.evidence.ledgers:entries
 include: [source_row]
 model:
   fields:
     - {name: entry_id, type: string, description: The ledger's own id for the entry.}
-    - {name: part, type: int, description: Tells apart the entries that one statement row makes.}
+    - {name: part, type: int, description: Tells apart the legs of an exported transfer.}
     - {name: date, type: date, required: true, description: The day that the user chose.}
     - {name: kind, type: string, required: true, description: "income, expense, transfer_out, transfer_in, balance_raised or balance_lowered."}
     - {name: account, type: string, required: true, description: The account; see d_Asset_Subcategory.}
@@ -42,7 +41,7 @@ quality:
   row_rules:
     - accepted_values:
         field: kind
-        values: [income, expense, transfer_out, transfer_in, balance_raised, balance_lowered, opening_balance]
+        values: [income, expense, transfer_out, transfer_in, balance_raised, balance_lowered]
       category: validity
       message: DO_TYPE "{kind}" is not a kind of entry that pfetl knows. Enter it again in the app.
     - range: {field: date, min: 1950-01-01}

@@ -8,7 +8,7 @@ publication_order: 950
 inputs: [bronze.r_SQLite_InOutcome, bronze.r_SQLite_Assets, bronze.r_SQLite_Currency, bronze.r_Column_Master, bronze.r_Ledger_Export]
 primary_key: [_artifact_id]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.money_manager:ledgers
+  entrypoint: pfetl_assets.finance.books.evidence.money_manager:ledgers
 model:
   fields:
     - {name: _artifact_id, type: string, description: The backup's content hash; see meta.m_File_Registry.}

@@ -6,15 +6,13 @@ grain: one row per month
 description: Income and spending by trait, with their averages over the latest complete months. Null before a ledger begins.
 publication_order: 1910
 inputs:
-  - silver.f_Income_Transactions
-  - silver.f_Expense_Transactions
+  - silver.f_Journal
+  - silver.d_Account
   - silver.d_Income_Subcategory
   - silver.d_Expense_Subcategory
-  - silver.w_Investing
-  - silver.w_Uncovered_Months
-  - silver.w_Movements
+  - silver.w_Coverage
   - silver.d_Calendar
-external_logic: {entrypoint: "pfetl_assets.finance.household.monthly_flows:monthly_flows"}
+external_logic: {entrypoint: "pfetl_assets.finance.books.marts.monthly_flows:monthly_flows"}
 primary_key: [month]
 model:
   fields:

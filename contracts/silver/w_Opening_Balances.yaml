@@ -8,7 +8,7 @@ publication_order: 1020
 inputs: [bronze.r_Opening_Balances, silver.w_Ledgers, silver.w_Ledger_Accounts, silver.w_Ledger_Entries]
 primary_key: [_artifact_id, _source_row]
 external_logic:
-  entrypoint: pfetl_assets.finance.household.opening_balances:placed
+  entrypoint: pfetl_assets.finance.books.evidence.opening_balances:placed
 include: [source_row]
 model:
   fields:

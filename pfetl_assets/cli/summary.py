@@ -44,8 +44,8 @@ def say_figures(home: Home, result: RunResult) -> None:
 def _say_net_worth(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:
     market, book = (money(month[f"net_worth_{basis}"], currency) for basis in ("market", "book"))
     terminal.say(f"\nNet worth   {market} at market value, {book} at book value")
-    sql = "SELECT rule, string_agg(account, ', ' ORDER BY account) AS accounts FROM silver.w_Broker_Accounts"
-    for row in records(warehouse, f"{sql} GROUP BY rule ORDER BY rule"):
+    sql = "SELECT rule, string_agg(DISTINCT account, ', ' ORDER BY account) AS accounts FROM silver.w_Broker_Accounts"
+    for row in records(warehouse, f"{sql} WHERE ledger_account IS NOT NULL GROUP BY rule ORDER BY rule"):
         terminal.say(f"            {row['accounts']}: {row['rule']}")
 
 

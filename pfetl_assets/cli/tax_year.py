@@ -8,7 +8,6 @@ from duckdb import DuckDBPyConnection
 
 from pfetl_assets.errors import UsageError
 from pfetl_assets.home import Home
-from pfetl_assets.settings.model import DEFAULT_PERSON
 from pfetl_assets.warehouse.connection import reading, records
 from pfetl_assets.wording import suggestion
 
@@ -69,7 +68,7 @@ class TaxYear:
 
 def published_years(home: Home, fy: str, person: str | None) -> list[TaxYear]:
     """The year of that person, or of everybody."""
-    owners = home.settings().owners
+    settings = home.settings()
     with reading(home) as warehouse:
         people = _people(warehouse, fy, person)
         (run,) = records(
@@ -87,7 +86,7 @@ def published_years(home: Home, fy: str, person: str | None) -> list[TaxYear]:
                 run["as_of"],
                 run["currency"],
                 **{
-                    part: [row for row in rows if owners.get(row["account"], DEFAULT_PERSON) == name]
+                    part: [row for row in rows if settings.person_of(row["account"]) == name]
                     for part, rows in by_account.items()
                 },
                 **{part: records(warehouse, sql, name, fy) for part, sql in _QUERIES.items()},

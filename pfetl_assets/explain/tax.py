@@ -9,7 +9,7 @@ from pfetl_assets.wording import percent
 def tax_event(data: Evidence, event: Row) -> Step:
     for sale in data.rows("FROM f_Investment_Realized_Events WHERE event = ?", event["realized_event"]):
         return realized(data, sale)
-    table = "silver.w_Ledger_Tax" if event["source"] == "ledger" else "silver.f_Investment_Dividends"
+    table = "silver.f_Journal" if event["source"] == "ledger" else "silver.f_Investment_Dividends"
     amount = data.money(event["tax_credit"] or event["amount"])
     return Step(
         f"{event['date']} {event['description']}: {amount}", [*data.source(table, event), taxed(data, event)]

@@ -8,15 +8,16 @@ from pfetl_assets.finance.dates import fy
 
 
 def calendar(
-    w_ledger_entries: pl.DataFrame,
-    w_opening_balances: pl.DataFrame,
+    w_cash_rows: pl.DataFrame,
+    w_coverage: pl.DataFrame,
     w_orders: pl.DataFrame,
     w_holdings: pl.DataFrame,
     w_balance_entries: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
     """From the first of the month of the earliest evidence to the as-of date. Empty without evidence."""
-    evidence = (w_ledger_entries, w_opening_balances.drop_nulls("account"), w_orders, w_holdings)
+    statements = w_coverage.filter(source="statement").select(date="covered_from")
+    evidence = (w_cash_rows, statements, w_orders, w_holdings)
     first = pl.concat(table["date"] for table in (*evidence, w_balance_entries)).min()
     days = pl.Series(dtype=pl.Date)
     if isinstance(first, date) and first <= as_of:

@@ -12,6 +12,7 @@ def currencies(
     w_ledgers: pl.DataFrame,
     w_ledger_accounts: pl.DataFrame,
     w_ledger_entries: pl.DataFrame,
+    w_bank_rows: pl.DataFrame,
     w_fx_quotes: pl.DataFrame,
     w_orders: pl.DataFrame,
     settings: Settings,
@@ -21,6 +22,7 @@ def currencies(
     base = settings.base_currency or next(iter(main), RUPEE)
     tables = (w_ledger_accounts, w_fx_quotes, w_orders)
     seen = [main, w_ledger_entries["typed_currency"], w_fx_quotes["quote_currency"], pl.Series([base])]
+    seen.append(pl.Series([RUPEE] if w_bank_rows.height else [], dtype=pl.String))
     codes = pl.concat([*seen, *(table["currency"] for table in tables)]).drop_nulls().unique().sort()
     return codes.to_frame("currency").with_columns(is_base=pl.col("currency") == base)
 

@@ -2,14 +2,14 @@
 
 import polars as pl
 
-from pfetl_assets.finance.household import accounts, categories
+from pfetl_assets.finance.books import accounts, categories
 from pfetl_assets.settings import Settings
 
 _COLUMNS = dict.fromkeys(("rule", "subject", "value", "reason"), pl.String)
 
 
 def financial_rules(
-    w_ledger_accounts: pl.DataFrame,
+    d_account: pl.DataFrame,
     w_balance_entries: pl.DataFrame,
     d_income_subcategory: pl.DataFrame,
     d_expense_subcategory: pl.DataFrame,
@@ -17,12 +17,8 @@ def financial_rules(
     w_broker_accounts: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
-    judged = [
-        (account, accounts.classify(group_type, account, group, settings))
-        for group_type, account, group in w_ledger_accounts[
-            "group_type", "account", "account_group"
-        ].iter_rows()
-    ]
+    real = d_account.filter(accounts.IS_REAL).iter_rows(named=True)
+    judged = [(account["account"], accounts.judgements(account, settings)) for account in real]
     judged += [
         (f"{kind}: {category} / {subcategory}", categories.classify(kind, category, subcategory, settings))
         for kind, table in (("income", d_income_subcategory), ("expense", d_expense_subcategory))
@@ -32,8 +28,9 @@ def financial_rules(
         (rule, subject, str(value).lower(), reason)
         for subject, judgements in judged
         for rule, (value, reason) in judgements.items()
-        if value is not None
+        if value is not None and rule != "owners"
     ]
+    placed = w_broker_accounts.with_columns(is_in_ledger=pl.col("in_ledger_from").is_not_null())
     why_kind = (
         pl.when("is_guessed")
         .then(pl.lit("Its name, or its group in the ledger."))
@@ -49,7 +46,7 @@ def financial_rules(
                 why_kind,
             ),
             _rules(d_investment_master, "isin", "tax_type", pl.col("tax_type_source")),
-            _rules(w_broker_accounts, "account", "is_in_ledger", pl.col("rule")),
+            _rules(placed, "account", "is_in_ledger", pl.col("rule")).unique(maintain_order=True),
         ]
     )
 

@@ -22,6 +22,13 @@ class AccountSettings(Section):
     is_liquid: bool | None = None
     is_investable: bool | None = None  # whether it is part of the money that could fund retirement
     is_active: bool | None = None  # false if no more evidence will come, so that months need not wait for it
+    owners: dict[str, Share] | None = None
+
+    @model_validator(mode="after")
+    def _is_wholly_owned(self) -> Self:
+        if self.owners is not None and (total := sum(self.owners.values())) != 1:
+            raise ValueError(f"the owners' shares add up to {total}. Make them add up to 1.")
+        return self
 
 
 class CategorySettings(Section):

@@ -1,6 +1,9 @@
 """The whole of `pfetl.toml`."""
 
+import re
+from decimal import Decimal
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Literal, Self
 
@@ -10,13 +13,17 @@ from pfetl_assets.settings.allocation import AllocationSettings
 from pfetl_assets.settings.banks import BankSettings
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.settings.fire import FireSettings
-from pfetl_assets.settings.household import AccountSettings, BudgetSettings, CategorySettings
+from pfetl_assets.settings.household import AccountSettings, BudgetSettings, CategorySettings, folded
 from pfetl_assets.settings.market import MarketSettings
 from pfetl_assets.settings.section import Section
 from pfetl_assets.settings.tax import TaxSettings
 from pfetl_assets.wording import suggestion
 
-DEFAULT_PERSON = "self"
+SELF = "self"
+# Someone who is listed as a relative is the relative of a "self".
+_RELATIVE = re.compile(
+    r"(?i)(^|[^a-z])(spouse|wife|husband|partner|mother|father|mom|mum|dad|parents?|son|daughter|child|kid|huf)($|[^a-z])"
+)
 
 
 class BrokerSettings(Section):
@@ -45,26 +52,42 @@ class Settings(Section):
     allocation: AllocationSettings = Field(default_factory=AllocationSettings)
 
     @model_validator(mode="after")
-    def _one_owner_each(self) -> Self:
+    def _names_are_people(self) -> Self:
+        people = [SELF, *self.people]
+        places = {"tax.people": list(self.tax.people)}
+        places |= {f'accounts."{name}".owners': list(entry.owners or ()) for name, entry in self.accounts.items()}
+        for place, names in places.items():
+            for name in sorted(set(names) - set(people)):
+                raise ValueError(f'{place}: "{name}" is not listed under [people].{suggestion(name, people)}')
+        return self
+
+    @cached_property
+    def default_person(self) -> str:
+        """Who owns an unlisted account: `self`, unless two or more people are listed without any hint of one."""
+        named = {*self.people, *self.tax.people, *(p for entry in self.accounts.values() for p in entry.owners or ())}
+        has_self = SELF in named or len(self.people) < 2 or any(map(_RELATIVE.search, self.people))
+        return SELF if has_self else next(iter(self.people))
+
+    @cached_property
+    def _shares(self) -> dict[str, dict[str, Decimal]]:
+        listed: dict[str, dict[str, None]] = {}
         for person, accounts in self.people.items():
             for account in accounts:
-                if (other := self.owners[account]) != person:
-                    raise ValueError(
-                        f'people: "{account}" is listed for both {person} and {other}. Keep one.'
-                    )
-        return self
+                listed.setdefault(folded(account), {})[person] = None
+        equal = {name: dict.fromkeys(owners, Decimal(1) / len(owners)) for name, owners in listed.items()}
+        return equal | {folded(name): entry.owners for name, entry in self.accounts.items() if entry.owners}
 
-    @model_validator(mode="after")
-    def _taxpayers_are_people(self) -> Self:
-        people = [DEFAULT_PERSON, *self.people]
-        for name in self.tax.people.keys() - people:
-            raise ValueError(f'tax.people: "{name}" is not listed under [people].{suggestion(name, people)}')
-        return self
+    def has_owner(self, account: str) -> bool:
+        return folded(account) in self._shares
 
-    @property
-    def owners(self) -> dict[str, str]:
-        """The person for each listed account. The rest belong to `DEFAULT_PERSON`."""
-        return {account: person for person, accounts in self.people.items() for account in accounts}
+    def owners_of(self, account: str) -> dict[str, Decimal]:
+        """Each owner's share. An account that is listed for several people is theirs in equal parts."""
+        return self._shares.get(folded(account)) or {self.default_person: Decimal(1)}
+
+    def person_of(self, account: str) -> str:
+        """The owner with the largest share; of equals, the first listed."""
+        shares = self.owners_of(account)
+        return max(shares, key=shares.__getitem__)
 
     def for_file(self, path: str) -> FileSettings:
         """Merges every `[files]` entry whose key is the file's path or name, or a glob that matches one."""

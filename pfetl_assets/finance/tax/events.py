@@ -1,9 +1,11 @@
-"""Everything that bears on a return, as one list: disposals, dividends and the ledger's income."""
+"""Everything that bears on a return, as one list: disposals, dividends and the income in the books."""
 
 from datetime import date
 
 import polars as pl
 
+from pfetl_assets.finance.books.marts.facts import categorised
+from pfetl_assets.finance.people import shared_out
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.dates import fy
 from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
@@ -21,7 +23,10 @@ def tax_events(
     f_investment_realized_events: pl.DataFrame,
     w_lot_movements: pl.DataFrame,
     f_investment_dividends: pl.DataFrame,
-    w_ledger_tax: pl.DataFrame,
+    f_journal: pl.DataFrame,
+    d_income_subcategory: pl.DataFrame,
+    d_expense_subcategory: pl.DataFrame,
+    d_account_owner: pl.DataFrame,
     d_investment_master: pl.DataFrame,
     d_currency: pl.DataFrame,
     d_tax_rules: pl.DataFrame,
@@ -38,7 +43,8 @@ def tax_events(
     )
     payouts = _payouts(f_investment_dividends, d_investment_master)
     dividends = _dividends(pl.concat([payouts, buybacks], how="diagonal_relaxed"), law)
-    events = pl.concat([_gains(sales), dividends, w_ledger_tax], how="diagonal_relaxed")
+    booked = _booked(f_journal, d_income_subcategory, d_expense_subcategory, d_account_owner)
+    events = pl.concat([_gains(sales), dividends, booked], how="diagonal_relaxed")
     names = dict(d_investment_master["isin", "name"].iter_rows())
     return (
         events.sort("date", maintain_order=True)
@@ -120,24 +126,24 @@ def _dividends(paid: pl.DataFrame, law: TaxLaw) -> pl.DataFrame:
     )
 
 
-def ledger_tax(
-    f_income_transactions: pl.DataFrame,
-    f_expense_transactions: pl.DataFrame,
-    d_income_subcategory: pl.DataFrame,
-    d_expense_subcategory: pl.DataFrame,
-    d_asset_subcategory: pl.DataFrame,
+def _booked(
+    journal: pl.DataFrame, income_traits: pl.DataFrame, expense_traits: pl.DataFrame, owners: pl.DataFrame
 ) -> pl.DataFrame:
-    """Tax already paid is entered as negative income or as an expense. Gains are taxed from the lots."""
+    """Tax already paid is entered as negative income or as an expense. Gains are taxed from the lots.
+
+    A dividend with an ISIN is taxed from the broker's file, and a credit that nothing explains waits until it is.
+    """
     category = ["category", "subcategory"]
-    income = f_income_transactions.join(d_income_subcategory, on=category, maintain_order="left")
-    tax_categories = d_expense_subcategory.filter("is_tax_credit")
-    payments = f_expense_transactions.join(tax_categories, on=category, maintain_order="left")
+    explained = journal.filter(pl.col("isin").is_null(), pl.col("rule") != "unexplained")
+    income = categorised(explained, "income").join(income_traits, on=category, maintain_order="left")
+    tax_categories = expense_traits.filter("is_tax_credit")
+    payments = categorised(explained, "expense").join(tax_categories, on=category, maintain_order="left")
     paid = payments.with_columns(-pl.col("amount"), tax_head=pl.lit("tax_credit"))
     is_credit = pl.col("tax_head") == "tax_credit"
     is_taxed = ~pl.col("tax_head").is_in(["tax_credit", "exempt", "capital_gains"])
     return (
         pl.concat([income, paid], how="diagonal_relaxed")
-        .join(d_asset_subcategory.select("account", "person"), on="account", maintain_order="left")
+        .pipe(shared_out, owners, ["amount"])
         .select(
             *("date", "person", "account", *PROVENANCE),
             fy=fy(pl.col("date")),

@@ -1,1 +1,0 @@
-"""Bank and card statements: as the ledger where there is none, and as a check on it where there is."""

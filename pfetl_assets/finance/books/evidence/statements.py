@@ -1,0 +1,120 @@
+"""Every statement's rows, once each and in order.
+
+No bank gives a dependable id, and a narration may be spelt anew in a later download. Rows are the same if they
+agree in account, day, amount and balance, and in their number among the equal rows of their file.
+"""
+
+from datetime import date
+
+import polars as pl
+
+from pfetl_assets.finance.dates import not_after
+from pfetl_assets.finance.decimals import ZERO, rounded, wide
+from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
+
+_FILE = "_artifact_id"
+_ROUNDING = 1  # a card's total due is rounded to the rupee
+
+
+def bank_rows(r_bank_statements: pl.DataFrame, r_statements: pl.DataFrame, as_of: date) -> pl.DataFrame:
+    """Text for the gate. A cell that is no number is passed on as the amount, to be refused."""
+    unreadable = (pl.when(wide(name).is_null()).then(name) for name in ("debit", "credit"))
+    net = (wide("credit").fill_null(ZERO) - wide("debit").fill_null(ZERO)).cast(pl.String)
+    has_side = pl.any_horizontal(pl.col("debit", "credit").is_not_null())
+    rows = r_bank_statements.with_columns(
+        amount=pl.coalesce("amount", *unreadable, pl.when(has_side).then(net)),
+        account="_account",
+        _reference="reference",
+    )
+    rows = _oldest_first(rows.with_columns(moved=rounded(wide("amount")), after=rounded(wide("balance"))))
+    rows = _with_numbers(rows.with_columns(identity=_identity(pl.col("narration")))).with_columns(
+        file_from=pl.col("_date").min().over(_FILE), file_to=pl.col("_date").max().over(_FILE)
+    )
+    identity = _identity(_first_letters_on_seams(rows))
+    keyed = (
+        rows.with_columns(identity=identity)
+        .with_columns(
+            key=pl.format("{}|{}|{}", "account", "identity", pl.int_range(pl.len()).over(_FILE, "identity")),
+            rows_that_day=pl.len().over(_FILE, "_date"),
+            in_scope=not_after(pl.col("_date"), as_of),
+        )
+        .sort("account", "file_from", "file_to", _FILE, "position")
+    )
+    # A card's rows may be dated out of turn, so balances that are worked out follow the order of its files.
+    day = pl.when(pl.col("after").is_not_null().any().over("account")).then("_date")
+    return _with_balances(keyed, r_statements).sort("account", day, "told", maintain_order=True)
+
+
+def _identity(narration: pl.Expr) -> pl.Expr:
+    balance = pl.col("after").cast(pl.String)
+    return pl.concat_str("_date", "moved", pl.coalesce(balance, narration), separator="|", ignore_nulls=True)
+
+
+def _first_letters_on_seams(rows: pl.DataFrame) -> pl.Expr:
+    """Where one file ends on the day that the next begins, equal amounts on that day may be different rows."""
+    files = rows.select("account", "file_from", "file_to").unique()
+    seams = files.join(files, left_on=["account", "file_to"], right_on=["account", "file_from"]).filter(
+        pl.col("file_from") < pl.col("file_to"), pl.col("file_to") < pl.col("file_to_right")
+    )
+    is_seam = pl.struct("account", "_date").is_in(
+        seams.select(pl.struct("account", _date="file_to")).to_series().implode()
+    )
+    return pl.when(is_seam).then(pl.col("narration").str.to_lowercase().str.replace_all(r"\W", "").str.head(6))
+
+
+def _with_balances(rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFrame:
+    """Adds `_balance`: the row's own, or else one worked back from what its file says that it closes at.
+
+    Only the rows that a file is the first to tell count in that, and `told` is the place of that first telling.
+    """
+    opening, closing = pl.col("opening_balance"), pl.col("closing_balance")
+    summed = opening + pl.col("moved").sum().over(_FILE)
+    ends_at = pl.when((closing - summed).abs() > _ROUNDING).then(closing).otherwise(pl.coalesce(summed, closing))
+    is_new = pl.col("key").is_first_distinct()
+    later = pl.when(is_new).then("moved").fill_null(ZERO).cum_sum(reverse=True).over(_FILE) - pl.col("moved")
+    reaches_further = pl.col("file_to") >= pl.col("file_to").cum_max().over("account")
+    stated = r_statements.select(_FILE, "opening_balance", "closing_balance")
+    return (
+        rows.join(stated, _FILE, "left", maintain_order="left")
+        .with_columns(
+            told=pl.int_range(pl.len()),
+            _balance=pl.when(is_new, reaches_further, pl.col("after").is_null().all().over(_FILE)).then(
+                rounded(ends_at - later)
+            ),
+        )
+        .with_columns(_balance=pl.coalesce("after", pl.col("_balance").first().over("key")))
+        .with_columns(told=pl.when(pl.col("after").is_null()).then(pl.col("told").first().over("key")).otherwise("told"))
+    )
+
+
+def _oldest_first(rows: pl.DataFrame) -> pl.DataFrame:
+    """Some banks list the newest first. If all rows are of one day, the balances tell."""
+    step, moved = pl.col("after").diff(), pl.col("moved")
+    backwards = (step == -moved.shift()).sum() > (step == moved).sum()
+    first, last = pl.col("_date").drop_nulls().first(), pl.col("_date").drop_nulls().last()
+    is_reversed = ((first > last) | ((first == last) & backwards)).fill_null(False).over(_FILE)
+    position = pl.col("_source_row") * pl.when(is_reversed).then(-1).otherwise(1)
+    return rows.sort(PROVENANCE).with_columns(position=position).sort(_FILE, "position")
+
+
+def _with_numbers(rows: pl.DataFrame) -> pl.DataFrame:
+    """A file that gives no account number takes that of the one account it shares a row or a balance with."""
+    is_bare = pl.col("account") == pl.col("bank")
+    position = pl.col("position")
+    closing = pl.when(position == position.max().over(_FILE)).then("after")
+    opening = pl.when(position == position.min().over(_FILE)).then(rounded(wide("after") - wide("moved")))
+    links = pl.concat(
+        rows.select(_FILE, "account", "bank", link=link.cast(pl.String))
+        for link in (pl.col("identity"), closing, opening)
+    ).filter(pl.col("link") != "0.00")
+    found = (
+        links.filter(is_bare)
+        .join(links.filter(~is_bare).select("bank", "link", numbered="account"), ["bank", "link"])
+        .group_by(_FILE)
+        .agg(numbered=pl.when(pl.col("numbered").n_unique() == 1).then(pl.col("numbered").first()))
+    )
+    if found.drop_nulls().is_empty():
+        return rows
+    named = rows.join(found, _FILE, "left", maintain_order="left")
+    # The files just named may adjoin others.
+    return _with_numbers(named.with_columns(account=pl.coalesce("numbered", "account")).drop("numbered"))

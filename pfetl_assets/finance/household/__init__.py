@@ -1,1 +1,0 @@
-"""The ledger: accounts, categories, entries and net worth."""
