@@ -1,6 +1,6 @@
 import pytest
 
-from pfetl_assets.privacy import masked, pan_account
+from pfetl_assets.privacy import masked, name_keys, pan_account
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,18 @@ def test_a_pan_cannot_be_kept():
 
 def test_an_account_known_by_pan_is_named_after_its_last_four():
     assert pan_account(" abcde1234f ") == "pan-234F"
+
+
+@pytest.mark.parametrize("name", ["MRS. MEERA  D'EXAMPLE", "Dexample, Meera", "Smt.Meera Dexample 1234"])
+def test_a_names_key_ignores_case_titles_punctuation_and_order(name):
+    assert name_keys(name) == name_keys("meera dexample") != name_keys("meera sample")
+    assert [len(key) for key in name_keys(name)] == [12]
+
+
+def test_a_longer_name_also_has_the_key_of_its_first_and_last_words():
+    assert name_keys("Meera K. Example") == (name_keys("K Example Meera")[0], *name_keys("Example Meera"))
+
+
+@pytest.mark.parametrize("text", ["", " - ", "Mr.", "N/A", "Y", "XXXX1234", "Not Registered"])
+def test_text_with_no_name_has_no_key(text):
+    assert name_keys(text) == ()

@@ -15,3 +15,6 @@ model:
     - {name: period_start, type: date, description: The first day covered.}
     - {name: period_end, type: date, description: "The last day covered; for holdings, the as-on date."}
     - {name: stated_value, type: money, description: A holdings statement's own total of market value.}
+    - {name: opening_balance, type: money, description: "What a bank or card statement says it opens with; negative when it is owed."}
+    - {name: closing_balance, type: money, description: "What a bank or card statement says it closes with; negative when it is owed."}
+    - {name: holders, description: "Digests of the names of a bank or card account's holders, separated by spaces."}

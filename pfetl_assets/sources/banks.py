@@ -13,13 +13,16 @@ import polars as pl
 from pfetl_assets.settings.banks import BankLayout
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.document import Document, Period, Preamble, span
+from pfetl_assets.sources.holders import holder_keys
 from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.tabular.dates import read_day
 from pfetl_assets.sources.tabular.frames import Habits, frames_of
-from pfetl_assets.sources.tabular.grid import Grid, quoted
+from pfetl_assets.sources.tabular.grid import Grid, Row, quoted
 from pfetl_assets.sources.tabular.headers import Header
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.tabular.statements import statement_section
+from pfetl_assets.sources.tabular.summary import StatedBalances, stated_balances
+from pfetl_assets.wording import grouped
 
 TABLE = "bank_statements_raw"
 _HOLDS = {"date": Cell.DAY, "narration": Cell.TEXT, "reference": Cell.TEXT, "direction": Cell.CODE}
@@ -36,14 +39,16 @@ class Bank:
     is_positive_credit: bool = True
 
 
-def _layout(bank: str, headers: Mapping[str, Sequence[str]], ignored: Sequence[str] = ()) -> Layout:
+def _layout(
+    bank: str, headers: Mapping[str, Sequence[str]], optional: Sequence[str] = (), ignored: Sequence[str] = ()
+) -> Layout:
     """`headers` has each column's spellings, of which the first names it in messages."""
     aliases = {spelling: name for name, spellings in headers.items() for spelling in spellings}
     return Layout(
         TABLE,
         f"a statement of {bank}",
-        required={name: _HOLDS.get(name, Cell.NUMBER) for name in headers},
-        optional=dict.fromkeys(ignored, Cell.TEXT),
+        required={name: _HOLDS.get(name, Cell.NUMBER) for name in headers if name not in optional},
+        optional=dict.fromkeys((*optional, *ignored), Cell.TEXT),
         day="date",
         aliases=aliases,
         titles={name: spellings[0] for name, spellings in headers.items()},
@@ -51,42 +56,35 @@ def _layout(bank: str, headers: Mapping[str, Sequence[str]], ignored: Sequence[s
     )
 
 
-def _known(bank: str, *columns: str, ignored: Sequence[str]) -> tuple[Layout, Bank]:
+def _known(
+    bank: str, *columns: str, ignored: Sequence[str], optional: Sequence[str] = ("reference",)
+) -> tuple[Layout, Bank]:
     names = ("date", "narration", "debit", "credit", "balance", "reference")
-    headers = {name: spellings.split("|") for name, spellings in zip(names, columns, strict=False)}
-    return _layout(bank, headers, ignored), Bank(bank)
+    headers = {name: spellings.split("|") for name, spellings in zip(names, columns, strict=True)}
+    return _layout(bank, headers, optional, ignored), Bank(bank)
 
 
 _KNOWN = dict(
     [
         _known(
             "HDFC",
-            *(
-                "Date",
-                "Narration",
-                "Withdrawal Amt.|Debit Amount",
-                "Deposit Amt.|Credit Amount",
-                "Closing Balance",
-            ),
-            ignored=("Chq./Ref.No.", "Chq/Ref Number", "Value Dt", "Value Dat"),
+            *("Date", "Narration", "Withdrawal Amt.|Debit Amount", "Deposit Amt.|Credit Amount"),
+            *("Closing Balance", "Chq./Ref.No.|Chq/Ref Number"),
+            ignored=("Value Dt", "Value Dat"),
         ),
         _known(
             "ICICI",
-            *(
-                "Transaction Date",
-                "Transaction Remarks",
-                "Withdrawal Amount (INR)",
-                "Deposit Amount (INR)",
-                "Balance (INR)",
-            ),
-            ignored=("S No.", "Value Date", "Cheque Number"),
+            *("Transaction Date", "Transaction Remarks", "Withdrawal Amount (INR)", "Deposit Amount (INR)"),
+            *("Balance (INR)", "Cheque Number"),
+            ignored=("S No.", "Value Date"),
         ),
         _known(
             "SBI",
             *("Txn Date|Date", "Description|Details", "Debit", "Credit", "Balance", "Ref No./Cheque No."),
             ignored=("Value Date",),
+            optional=(),  # its other headers are any bank's
         ),
-        _known("Axis", "Tran Date", "PARTICULARS", "DR", "CR", "BAL", ignored=("SRL NO", "CHQNO", "SOL")),
+        _known("Axis", "Tran Date", "PARTICULARS", "DR", "CR", "BAL", "CHQNO", ignored=("SRL NO", "SOL")),
     ]
 )
 
@@ -105,9 +103,9 @@ def _mapped(name: str, mapping: BankLayout) -> tuple[Layout, Bank]:
 
 def read_statement(grid: Grid, header: Header, bank: Bank, name: str, options: FileSettings) -> Reading:
     warnings: list[str] = []
-    section, footer, is_marked = statement_section(grid, header, warnings)
+    section, footer, margins, is_marked = statement_section(grid, header, warnings)
     (frame,) = frames_of([section], Habits(date_order="dmy"), name, options)
-    frame = _signed(frame, is_marked, bank)
+    frame = _without_empty_references(_signed(frame, is_marked, bank))
     _refuse_broken_balances(frame)
     preamble = Preamble([row for row in grid.cells.head(header.index).rows() if any(row)])
     number = preamble.search(_NUMBER)
@@ -117,10 +115,72 @@ def read_statement(grid: Grid, header: Header, bank: Bank, name: str, options: F
         if stated and column in frame.columns:
             filled = replace(document, tables={TABLE: frame.select(pl.col(column).fill_null("0"))})
             filled.checked_total(header.layout, column, stated)
+    lines = [_as_line(row, bank) if isinstance(row, dict) else row for row in margins]
+    balances = stated_balances(
+        [*preamble.rows, (), *filter(any, lines)],
+        is_card=bank.is_card,
+        decimal_mark=options.decimal_mark or ".",
+    )
+    warnings += _missed_closing(frame, balances)
     account = document.account(f"{bank.name} {number[1]}" if number else None, bank.name)
     reading = document.history("card_statement" if bank.is_card else "bank_statement", account)
     period = _period(preamble, span(frame["_date"]))
-    return replace(reading, period=period, latest=period[1] if period else None)
+    return replace(
+        reading,
+        period=period,
+        latest=period[1] if period else None,
+        opening_balance=balances.opening,
+        closing_balance=balances.closing,
+        holders=holder_keys(preamble.rows, is_card=bank.is_card),
+    )
+
+
+def _without_empty_references(frame: pl.DataFrame) -> pl.DataFrame:
+    """Banks write a dash or zeros for none, which would tie unrelated rows together."""
+    if "reference" not in frame.columns:
+        return frame
+    return frame.with_columns(reference=pl.when(pl.col("reference").str.contains("[^-0 ]")).then("reference"))
+
+
+def _as_line(row: Mapping[str, str | None], bank: Bank) -> Row:
+    """A balance that is laid out like an entry, as a label and a figure whose side is spelt out."""
+    label, amount = row["narration"], row.get("amount")
+    if balance := row.get("balance"):
+        return label, balance
+    if not amount:
+        sides = ((row.get("debit"), "Dr"), (row.get("credit"), "Cr"))
+        return label, next((f"{cell} {side}" for cell, side in sides if cell and cell.strip("0.-")), "0")
+    is_debit = _IS_DEBIT.get((row.get("direction") or "").lower().strip(". "))
+    if is_debit is None and bank.is_card and bank.is_positive_credit and amount.startswith("-"):
+        is_debit = True
+    return label, amount if is_debit is None else f"{amount} {'Dr' if is_debit else 'Cr'}"
+
+
+def _missed_closing(frame: pl.DataFrame, stated: StatedBalances) -> list[str]:
+    """A warning if the rows do not lead from one stated balance to the other."""
+    cells = [name for name in ("amount", "debit", "credit") if name in frame.columns]
+    is_unread = pl.any_horizontal(
+        pl.col(name).is_not_null() & _figure(frame, name).is_null() for name in cells
+    )
+    if stated.opening is None or stated.closing is None or frame.select(is_unread.any()).item():
+        return []  # an unreadable cell is the gate's to report
+    moved = frame.select(_moved(frame).sum()).item() if frame.height else Decimal(0)
+    if abs(stated.opening + moved - stated.closing) <= 1:
+        return []
+    return [
+        f"The opening balance of {grouped(stated.opening, 2)} and rows of {grouped(moved, 2)} come to "
+        f"{grouped(stated.opening + moved, 2)}, but the statement closes at {grouped(stated.closing, 2)}. "
+        "Rows may be missing or changed: download it again."
+    ]
+
+
+def _figure(frame: pl.DataFrame, name: str) -> pl.Expr:
+    return (pl.col(name) if name in frame.columns else pl.lit(None)).cast(pl.Decimal(28, 6), strict=False)
+
+
+def _moved(frame: pl.DataFrame) -> pl.Expr:
+    credit, debit = (_figure(frame, name).fill_null(Decimal(0)) for name in ("credit", "debit"))
+    return pl.coalesce(_figure(frame, "amount"), credit - debit)
 
 
 def _signed(frame: pl.DataFrame, is_marked: Mapping[str, pl.Series], bank: Bank) -> pl.DataFrame:
@@ -165,19 +225,9 @@ def _refuse_broken_balances(frame: pl.DataFrame) -> None:
     """A few breaks are lost rows, which Silver reports. Breaks nearly everywhere mean that it is misread."""
     if "balance" not in frame.columns:
         return
-
-    def figure(name: str) -> pl.Expr:
-        return (
-            pl.col(name).cast(pl.Decimal(28, 6), strict=False)
-            if name in frame.columns
-            else pl.lit(None, pl.Decimal(28, 6))
-        )
-
-    moved = pl.coalesce(
-        figure("amount"), figure("credit").fill_null(Decimal(0)) - figure("debit").fill_null(Decimal(0))
-    )
+    moved = _moved(frame)
     rows = frame.select(
-        "_source_row", step=figure("balance").diff(), moved=moved, moved_before=moved.shift()
+        "_source_row", step=_figure(frame, "balance").diff(), moved=moved, moved_before=moved.shift()
     ).drop_nulls()
     broken = rows.filter(pl.col("step") != pl.col("moved"), pl.col("step") != -pl.col("moved_before"))
     if broken.height >= 2 and broken.height * 2 > rows.height:

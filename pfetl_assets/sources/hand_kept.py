@@ -63,8 +63,29 @@ BALANCES = Layout(
     day="date",
     unless=("amount", "debit", "credit", "withdrawal", "deposit", "narration", "isin"),  # a statement's
 )
+CORRECTIONS = Layout(
+    "manual_corrections_raw",
+    "a hand-kept corrections file",
+    required={"date": Cell.DAY, "amount": NUMBER},
+    optional={"account": TEXT, "contains": TEXT, "nth": NUMBER, "category": TEXT, "transfer_to": TEXT}
+    | {"part": NUMBER, "payee": TEXT, "person": TEXT, "note": TEXT},
+    day="date",
+    one_of=("category", "transfer_to", "part", "payee", "person"),
+    # Nearly every statement, wallet and ledger has a date and an amount, and many have a category.
+    unless=(
+        *("dr", "cr", "dr/cr", "cr/dr", "sign", "mode", "status", "memo", "tags", "labels", "cleared"),
+        *("fy", "item", "payer", "tds", "side", "qty", "units", "nav", "id", "utr", "accounts", "inr"),
+    ),
+    unless_within=(
+        *("narration", "description", "particulars", "details", "merchant", "transaction", "txn", "type"),
+        *("debit", "credit", "withdrawal", "deposit", "balance", "cheque", "chq", "refno", "reference"),
+        *("income", "expense", "inflow", "outflow", "subcategory", "currency", "wallet", "payment", "card"),
+        *("isin", "symbol", "quantity", "price", "folio", "scheme"),
+    ),
+)
 _KINDS = {"hand_kept_trades": TRADES, "hand_kept_instruments": INSTRUMENTS, "hand_kept_prices": PRICES}
-_KINDS |= {"hand_kept_actions": ACTIONS, "hand_kept_balances": BALANCES} | reference.LAYOUTS
+_KINDS |= {"hand_kept_actions": ACTIONS, "hand_kept_balances": BALANCES, "hand_kept_corrections": CORRECTIONS}
+_KINDS |= reference.LAYOUTS
 
 
 def _trades(frame: pl.DataFrame, account: str | None) -> pl.DataFrame:
@@ -89,7 +110,7 @@ def _finish(document: Document) -> Reading:
     kinds = [kind for kind, layout in _KINDS.items() if layout.table in tables]
     kind = kinds[0] if len(kinds) == 1 else "hand_kept_workbook"
     reading = replace(document, tables=tables).history(kind, None, Versioning.HAND_KEPT)
-    # Reference data never moves the as-of date.
+    # Corrections and reference data never move the as-of date.
     spans = [
         span(tables[layout.table]["_date"]) for layout in (TRADES, PRICES, BALANCES) if layout.table in tables
     ]

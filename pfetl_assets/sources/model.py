@@ -61,3 +61,7 @@ class Reading:
     stated_value: Decimal | None = None  # a holdings statement's own total of market value
     lineage: Lineage | None = None
     warnings: tuple[str, ...] = ()
+    # As a bank's or a card's statement gives them. What is owed is negative.
+    opening_balance: Decimal | None = None
+    closing_balance: Decimal | None = None
+    holders: tuple[str, ...] = ()  # the `privacy.name_keys` of each

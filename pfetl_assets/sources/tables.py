@@ -63,7 +63,7 @@ def read_tables(
         for grid in grids
         if grid.sheet != vested.REPEATING_SHEET or len(grids) == 1
     ]
-    surveys = gains.narrowed(surveys)
+    surveys = gains.narrowed(_without_stray_corrections(surveys))
     known = [found for found in surveys if any(header.matches for header in found.headers)]
     if not known:
         raise Unrecognised(_nearest_miss(surveys))
@@ -90,6 +90,17 @@ def read_tables(
 
 def _text_grids(content: bytes, headers: frozenset[str]) -> list[Grid]:
     return markup_grids(content) if is_markup(content) else [text_grid(content, headers)]
+
+
+def _without_stray_corrections(surveys: list[Survey]) -> list[Survey]:
+    """In an export, a table of dates, amounts and categories is a summary or its owner's notes."""
+    layouts = {header.layout for found in surveys for header in found.headers if header.matches}
+    if all(layout in _SOURCE_OF and _SOURCE_OF[layout].hand_kept for layout in layouts):
+        return surveys
+    return [
+        replace(found, headers=[row for row in found.headers if row.layout is not hand_kept.CORRECTIONS])
+        for found in surveys
+    ]
 
 
 def _nearest_miss(surveys: list[Survey]) -> str:

@@ -34,13 +34,17 @@ def bronze_rows(
 
 def _statement(reading: Reading) -> pl.DataFrame:
     first, last = reading.period or (None, None)
+    figures = (reading.stated_value, reading.opening_balance, reading.closing_balance)
     return pl.DataFrame(
-        [(reading.kind, first, last, reading.stated_value, last)],
+        [(reading.kind, first, last, *figures, " ".join(reading.holders) or None, last)],
         schema={
             "kind": pl.String,
             "period_start": pl.Date,
             "period_end": pl.Date,
             "stated_value": pl.Decimal(18, 2),
+            "opening_balance": pl.Decimal(18, 2),
+            "closing_balance": pl.Decimal(18, 2),
+            "holders": pl.String,
             "_date": pl.Date,
         },
         orient="row",

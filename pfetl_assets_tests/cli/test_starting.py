@@ -67,7 +67,8 @@ def test_init_adds_templates_that_are_recognised_and_overwrites_nothing(tiny_hom
     (tiny_home.inbox / "prices.csv").unlink()
     assert re.search(r"Kept .*trades\.csv", pfetl(tiny_home, "init").stdout)
     pfetl(tiny_home, "run", "--json")
-    templates = ("balances.csv", "corporate_actions.csv", "instruments.csv", "prices.csv", "trades.csv")
+    kinds = ("balances", "corporate_actions", "corrections", "instruments", "prices", "trades")
+    templates = [f"{kind}.csv" for kind in kinds]
     assert file_states(tiny_home) == dict.fromkeys(templates, "SYNCED")
     assert query(tiny_home, "SELECT quantity FROM gold.Units") == [(10,)]
 

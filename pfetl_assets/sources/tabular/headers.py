@@ -82,5 +82,6 @@ def _nearest(index: int, cells: Row, keys: frozenset[str], layouts: Sequence[Lay
         if len(header.missing) * 2 <= len(header.layout.required)
         and len(keys & header.layout.names.keys()) >= 2
         and not (header.missing and header.foreign)
+        and (header.matches or not header.layout.one_of)
     ]
     return max(near, key=lambda header: header.closeness, default=None)

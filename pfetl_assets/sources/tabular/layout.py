@@ -31,6 +31,8 @@ class Layout:
     optional: Mapping[str, Cell] = field(default_factory=dict)
     day: str | None = None  # the column that dates a row
     unless: tuple[str, ...] = ()  # headers that mark some other layout with the same required columns
+    unless_within: tuple[str, ...] = ()  # the same, for words anywhere in a header
+    one_of: tuple[str, ...] = ()  # optional columns of which it needs one, where the required say too little
     aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of headers
     titles: Mapping[str, str] = field(default_factory=dict)  # headers, where they are not the columns' names
     repeats: tuple[str, ...] = ()  # headers that the source itself uses twice
@@ -49,7 +51,11 @@ class Layout:
 
     def missing(self, keys: frozenset[str]) -> list[str]:
         present = {self.names[found] for found in keys & self.names.keys()}
-        return [self.titles.get(header, header) for header in self.required if snake(header) not in present]
+        absent = [self.titles.get(header, header) for header in self.required if snake(header) not in present]
+        if self.one_of and present.isdisjoint(self.one_of):
+            absent.append(f"one of {', '.join(self.one_of)}")
+        return absent
 
     def foreign(self, keys: frozenset[str]) -> list[str]:
-        return [header for header in self.unless if key(header) in keys]
+        within = [word for word in self.unless_within if any(word in found for found in keys)]
+        return [header for header in self.unless if key(header) in keys] + within

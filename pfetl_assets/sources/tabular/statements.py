@@ -18,6 +18,7 @@ from pfetl_assets.sources.tabular.names import key
 from pfetl_assets.sources.tabular.numbers import number_readings
 from pfetl_assets.sources.tabular.ragged import check_widths
 from pfetl_assets.sources.tabular.sections import Section, section_of
+from pfetl_assets.sources.tabular.summary import SUMMARY_CELL
 
 Cells = list[str | None]
 _FIGURES = ("debit", "credit", "amount", "balance")
@@ -29,6 +30,9 @@ _CARRIED = re.compile(r"(?i)(opening|closing|previous) balance|(balance )?(broug
 class Statement(NamedTuple):
     section: Section
     footer: list[Row]
+    # The lines under the header but outside the entries. One that restates a balance in a column of figures
+    # is by column name, for its sign depends on the column.
+    margins: list[Row | dict[str, str | None]]
     is_marked: dict[str, pl.Series]  # for each column of figures, the cells whose sign came from a Dr or Cr
 
 
@@ -42,9 +46,13 @@ def statement_section(grid: Grid, header: Header, warnings: list[str]) -> Statem
     dated = [n for n in range(header.index + 1, len(rows)) if moment_readings(rows[n][day] or "")]
     kept: list[int] = []
     end = len(rows)
+    last_entry = max((n for n in dated if any(rows[n][place] for place in figures)), default=header.index)
     for index in range(header.index + 1, len(rows)):
         row = rows[index]
         filled = [cell for cell in row if cell]
+        if index > last_entry and _is_summary(row, places):
+            end = index
+            break
         if (
             all(_RULE.fullmatch(cell) for cell in filled)
             or row[day] == header.cells[day]
@@ -59,6 +67,11 @@ def statement_section(grid: Grid, header: Header, warnings: list[str]) -> Statem
         elif not any(later > index and any(rows[later][place] for place in figures) for later in dated[-1:]):
             end = index
             break
+    outside = [
+        *range(header.index + 1, kept[0] if kept else end),
+        *range(kept[-1] + 1 if kept else end, len(rows)),
+    ]
+    margins = [_margin(rows[n], places) for n in outside if rows[n][day] != header.cells[day]]
     marks = {
         name: pl.Series([bool(_without_side(rows[n][places[name]])[1]) for n in kept], dtype=pl.Boolean)
         for name in _FIGURES
@@ -69,7 +82,7 @@ def statement_section(grid: Grid, header: Header, warnings: list[str]) -> Statem
     check_widths(grid, header, kept, warnings, hand_kept=False)
     tidy = replace(grid, cells=pl.DataFrame(rows, grid.cells.schema, orient="row"))
     section = section_of(tidy, header, pl.Series(kept, dtype=pl.UInt32), warnings)
-    return Statement(section, [tuple(row) for row in rows[end:]], marks)
+    return Statement(section, [tuple(row) for row in rows[end:]], margins, marks)
 
 
 def _rejoined(grid: Grid, header: Header, places: dict[str, int]) -> tuple[Grid, list[Cells]]:
@@ -98,6 +111,20 @@ def _is_garbled(row: Cells, places: dict[str, int]) -> bool:
     return (row[places["date"]] or "")[:1].isdigit() and bool(row[places["narration"]]) and has_amount
 
 
+def _is_summary(row: Cells, places: dict[str, int]) -> bool:
+    """An undated line with a label such as `Closing Balance` or `Minimum Amount Due`."""
+    is_labelled = any(SUMMARY_CELL.fullmatch(cell) for cell in row if cell)
+    return is_labelled and not moment_readings(row[places["date"]] or "")
+
+
+def _margin(row: Cells, places: dict[str, int]) -> Row | dict[str, str | None]:
+    labels = [cell for cell in row if cell and SUMMARY_CELL.fullmatch(cell)]
+    figures = (_without_side(row[places[name]])[0] for name in _FIGURES if name in places)
+    if len(labels) == 1 and any(number_readings(figure or "") for figure in figures):
+        return {name: row[place] for name, place in places.items()} | {"narration": labels[0]}
+    return tuple(row)
+
+
 def _is_carried(row: Cells, places: dict[str, int]) -> bool:
     """A line that restates a balance, or adds up the page."""
     is_moving = any(
@@ -109,9 +136,10 @@ def _is_carried(row: Cells, places: dict[str, int]) -> bool:
     is_dated = bool(moment_readings(row[places["date"]] or ""))
     is_total = bool(re.match(TOTAL, label) or re.match(r"(?i)(transaction|page) totals?$", label))
     if "balance" not in places:  # a card's statement puts what was owed among the amounts
-        return (is_total and not is_dated) or bool(_CARRIED.fullmatch(label))
+        return (is_total and not is_dated) or bool(_CARRIED.fullmatch(label) or SUMMARY_CELL.fullmatch(label))
     has_balance = bool(number_readings(_without_side(row[places["balance"]])[0] or ""))
-    return (is_total and not is_dated) or (bool(_CARRIED.match(label)) and has_balance and not is_moving)
+    is_restated = bool(_CARRIED.match(label) or SUMMARY_CELL.fullmatch(label))
+    return (is_total and not is_dated) or (is_restated and has_balance and not is_moving)
 
 
 def _append_narration(row: Cells, following: Cells, place: int) -> None:
