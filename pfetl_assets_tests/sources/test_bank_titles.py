@@ -30,6 +30,7 @@ def figures(reading):
         '"Previous Balance: 1,200.00"\nMinimum Amount Due: 45\nTotal Amount Due: 900\n' + CARD,
         "Previous Balance: 1,200.00\nTotal Amount Due :- Rs. 900/-\n" + CARD,
         'Total Payment Due ₹ 900.00,Credit Limit ₹ 5000,"Opening Balance ₹ 1,200.00"\n' + CARD,
+        "Opening Balance,1.2E+03\nTotal Due,9e2\n" + CARD,
         "Opening Balance,,1200 Dr\nTotal Dues,900,Dr\n" + CARD,
         "Previous Balance: 1200 Total Amount Due: 900 Credit Limit: 5000\n" + CARD,
         "Reward Points Opening Balance,77\nOpening Balance (INR),1200\nClosing Balance,900\n" + CARD,
@@ -73,6 +74,11 @@ def test_rows_that_miss_the_closing_balance_are_a_warning():
     assert read_card(f"Previous Balance: 1200\nTotal Amount Due: 901\n{CARD}").warnings == ()
     (warning,) = read_card(f"Previous Balance: 1200\nTotal Amount Due: 950\n{CARD}").warnings
     assert "-1,200.00 and rows of 300.00 come to -900.00, but the statement closes at -950.00" in warning
+
+
+def test_a_payment_of_what_was_due_is_an_entry():
+    text = CARD.replace("PAYMENT", "MINIMUM AMOUNT DUE") + "31/01/2025,Total Amount Due,900\n"
+    assert figures(read_card(text)) == (None, -900, 2, ())
 
 
 def test_a_month_with_no_rows_still_has_its_balances():

@@ -18,7 +18,7 @@ from pfetl_assets.sources.tabular.names import key
 from pfetl_assets.sources.tabular.numbers import number_readings
 from pfetl_assets.sources.tabular.ragged import check_widths
 from pfetl_assets.sources.tabular.sections import Section, section_of
-from pfetl_assets.sources.tabular.summary import SUMMARY_CELL
+from pfetl_assets.sources.tabular.summary import PAYABLE, SUMMARY_CELL
 
 Cells = list[str | None]
 _FIGURES = ("debit", "credit", "amount", "balance")
@@ -135,11 +135,21 @@ def _is_carried(row: Cells, places: dict[str, int]) -> bool:
     label = next((cell for cell in (row[places["narration"]], *row) if cell), "")
     is_dated = bool(moment_readings(row[places["date"]] or ""))
     is_total = bool(re.match(TOTAL, label) or re.match(r"(?i)(transaction|page) totals?$", label))
+    if is_dated and PAYABLE.match(label) and _is_credit(row, places):
+        return False
     if "balance" not in places:  # a card's statement puts what was owed among the amounts
         return (is_total and not is_dated) or bool(_CARRIED.fullmatch(label) or SUMMARY_CELL.fullmatch(label))
     has_balance = bool(number_readings(_without_side(row[places["balance"]])[0] or ""))
     is_restated = bool(_CARRIED.match(label) or SUMMARY_CELL.fullmatch(label))
     return (is_total and not is_dated) or (is_restated and has_balance and not is_moving)
+
+
+def _is_credit(row: Cells, places: dict[str, int]) -> bool:
+    amount, credit, direction = (
+        row[places[n]] or "" if n in places else "" for n in ("amount", "credit", "direction")
+    )
+    is_marked = _without_side(amount)[1] == "cr" or direction.lower().startswith("c")
+    return is_marked or amount.startswith("-") or bool(credit.strip("0.-"))
 
 
 def _append_narration(row: Cells, following: Cells, place: int) -> None:

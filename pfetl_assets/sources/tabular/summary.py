@@ -22,7 +22,8 @@ _OTHER = r"min(?:imum|\.)? (?:(?:amount|amt\.?|payment) )?due|(?:available |tota
 _UNIT = r"(?: ?\((?:in )?(?:inr|rs\.?|₹)\))?"
 _AS_ON = r"(?: \(?(?:as )?(?:on|of|at) \d{1,4}[-/. ]\w{1,9}[-/., ']+\d{2,4}\)?)?"
 _FIGURE = (
-    r"(?P<figure>[-+\u2212(]?(?:(?:₹|rs\.?|inr) ?[-+\u2212]?)?\.?\d(?:[\d,.']| \d{3})*\)?(?:/-|-| ?(?:₹|inr))?)"
+    r"(?P<figure>[-+\u2212(]?(?:(?:₹|rs\.?|inr) ?[-+\u2212]?)?\.?\d(?:[\d,.']| \d{3})*"
+    r"(?:[eE][-+]?\d\d?)?\)?(?:/-|-| ?(?:₹|inr))?)"
     r"(?:[ .\t]*\(?(?P<side>dr|cr|debit|credit)\b\.?\)?(?= *(?:\t|$)))?(?=\s|$)"
 )
 _LIMIT = 10**15
@@ -35,6 +36,7 @@ def _label(words: str) -> str:
 
 # A whole cell that belongs to a statement's summary, and so to no entry.
 SUMMARY_CELL = re.compile(rf"{_label('|'.join((_OPENING, _CLOSING, _DUE, _OTHER)))}(?:- )? ?(?:{_FIGURE})?")
+PAYABLE = re.compile(f"(?i){_DUE}|{_OTHER}")  # labels that a payment may have for its narration
 
 
 class StatedBalances(NamedTuple):
