@@ -64,7 +64,7 @@ def _known(
     return _layout(bank, headers, optional, ignored), Bank(bank)
 
 
-_KNOWN = dict(
+KNOWN = dict(
     [
         _known(
             "HDFC",
@@ -91,7 +91,7 @@ _KNOWN = dict(
 
 def layouts(options: FileSettings) -> dict[Layout, Bank]:
     """The user's come first, and so win a tie."""
-    return dict(_mapped(name, mapping) for name, mapping in options.banks.items()) | _KNOWN
+    return dict(_mapped(name, mapping) for name, mapping in options.banks.items()) | KNOWN
 
 
 @cache
@@ -191,7 +191,7 @@ def _signed(frame: pl.DataFrame, is_marked: Mapping[str, pl.Series], bank: Bank)
         if "direction" in frame.columns:
             is_wrong = (_is_debit(frame) != pl.col("amount").str.starts_with("-")).fill_null(is_wrong)
         changes.append(_negated("amount", is_wrong))
-    elif bank not in _KNOWN.values():  # some banks write every debit with a minus
+    elif bank not in KNOWN.values():  # some banks write every debit with a minus
         debit = pl.col("debit")
         changes.append(_negated("debit", (debit.str.starts_with("-") | (debit == "0")).all()))
     if "balance" in frame.columns and bank.is_card:

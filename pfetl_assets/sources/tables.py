@@ -25,6 +25,7 @@ from pfetl_assets.sources.tabular.damage import resaving_warnings
 from pfetl_assets.sources.tabular.frames import frames_of
 from pfetl_assets.sources.tabular.grid import Grid, quoted
 from pfetl_assets.sources.tabular.headers import Survey, survey
+from pfetl_assets.sources.tabular.likeness import STATEMENT_HEADERS, nearest_miss
 from pfetl_assets.sources.tabular.markup import is_markup, markup_grids
 from pfetl_assets.sources.tabular.sections import Section, sections_of
 from pfetl_assets.sources.tabular.text import text_grid
@@ -43,7 +44,7 @@ SOURCES = (
     *hand_kept.SOURCES,
 )
 _SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
-_HEADERS = frozenset(name for layout in _SOURCE_OF for name in layout.names)
+_HEADERS = STATEMENT_HEADERS.union(name for layout in _SOURCE_OF for name in layout.names)
 
 
 def read_tables(
@@ -66,7 +67,7 @@ def read_tables(
     surveys = gains.narrowed(_without_stray_corrections(surveys))
     known = [found for found in surveys if any(header.matches for header in found.headers)]
     if not known:
-        raise Unrecognised(_nearest_miss(surveys))
+        raise Unrecognised(_nearest_miss(surveys, options))
     first = next(header for header in known[0].headers if header.matches)
     if first.layout in of_banks:
         if len(known) > 1:
@@ -74,7 +75,9 @@ def read_tables(
         return banks.read_statement(known[0].grid, first, of_banks[first.layout], name, options)
     source = _source(known)
     warnings = [
-        _unread(found) for found in surveys if source.hand_kept and found.filled and found not in known
+        _unread(found, options)
+        for found in surveys
+        if source.hand_kept and found.filled and found not in known
     ]
     sections = [part for found in known for part in sections_of(found, warnings, hand_kept=source.hand_kept)]
     warnings += [warning for section in sections for warning in resaving_warnings(section)]
@@ -103,18 +106,15 @@ def _without_stray_corrections(surveys: list[Survey]) -> list[Survey]:
     ]
 
 
-def _nearest_miss(surveys: list[Survey]) -> str:
-    near = [(header, found.grid) for found in surveys for header in found.headers]
-    if not near:
-        return (
-            "It has no header that pfetl knows." if any(found.filled for found in surveys) else "It is empty."
-        )
-    header, grid = max(near, key=lambda pair: pair[0].closeness)
-    return f"The header in {grid.place(header.index)} {header.shortfall}."
+def _nearest_miss(surveys: list[Survey], options: FileSettings) -> str:
+    of_banks = banks.layouts(options)
+    mapped = (layout for layout in of_banks if layout not in banks.KNOWN)
+    typed = {*mapped, *(layout for layout, source in _SOURCE_OF.items() if source.hand_kept)}
+    return nearest_miss(surveys, (*of_banks, *_SOURCE_OF), typed)
 
 
-def _unread(found: Survey) -> str:
-    return f"Sheet {quoted(found.grid.sheet or '')} is not read. {_nearest_miss([found])}"
+def _unread(found: Survey, options: FileSettings) -> str:
+    return f"Sheet {quoted(found.grid.sheet or '')} is not read. {_nearest_miss([found], options)}"
 
 
 def _source(surveys: list[Survey]) -> Source:

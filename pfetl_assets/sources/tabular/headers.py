@@ -69,19 +69,23 @@ def survey(grid: Grid, layouts: Sequence[Layout]) -> Survey:
         if index >= HEADER_WITHIN and not any(header.matches for header in headers):
             break
         keys = frozenset(key(cell) for cell in cells if cell)
-        if len(keys & known) >= 2 and (header := _nearest(index, cells, keys, layouts)):
+        if len(keys & known) >= 2 and (header := _nearest(index, cells, layouts)):
             headers.append(header)
     return Survey(grid, flags["filled"].arg_true().to_list(), unusual, headers)
 
 
-def _nearest(index: int, cells: Row, keys: frozenset[str], layouts: Sequence[Layout]) -> Header | None:
-    options = (Header(index, cells, layout, layout.missing(keys), layout.foreign(keys)) for layout in layouts)
-    near = [
+def _nearest(index: int, cells: Row, layouts: Sequence[Layout]) -> Header | None:
+    near = (h for h in near_headers(index, cells, layouts) if h.matches or not h.layout.one_of)
+    return max(near, key=lambda header: header.closeness, default=None)
+
+
+def near_headers(index: int, cells: Row, layouts: Sequence[Layout]) -> list[Header]:
+    """The row as the header of each layout of whose required columns it has half or more."""
+    keys = frozenset(key(cell) for cell in cells if cell)
+    sharing = (layout for layout in layouts if len(keys & layout.names.keys()) >= 2)
+    options = (Header(index, cells, layout, layout.missing(keys), layout.foreign(keys)) for layout in sharing)
+    return [
         header
         for header in options
-        if len(header.missing) * 2 <= len(header.layout.required)
-        and len(keys & header.layout.names.keys()) >= 2
-        and not (header.missing and header.foreign)
-        and (header.matches or not header.layout.one_of)
+        if len(header.missing) * 2 <= len(header.layout.required) and not (header.missing and header.foreign)
     ]
-    return max(near, key=lambda header: header.closeness, default=None)
