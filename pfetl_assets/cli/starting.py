@@ -37,6 +37,7 @@ def init(home: Home) -> None:
 def demo(home: Home, with_ui: bool) -> None:
     """Make an invented household in data/demo and publish it."""
     from pfetl_assets.demo.household import write_household
+    from pfetl_assets.demo.partner import SETTINGS, write_partner
 
     mark = home.path / _DEMO_MARK
     if not mark.exists():
@@ -45,7 +46,11 @@ def demo(home: Home, with_ui: bool) -> None:
         home.create()
         mark.write_text(str(date.today().replace(day=1) - timedelta(days=1)), "utf-8")
     terminal.warn(f"Inventing a household in {home.inbox}")
-    write_household(home.inbox, until=date.fromisoformat(mark.read_text("utf-8")))
+    until = date.fromisoformat(mark.read_text("utf-8"))
+    write_household(home.inbox, until=until)
+    write_partner(home.inbox, until=until)
+    if not home.settings_file.exists():
+        home.settings_file.write_text(SETTINGS, "utf-8")
     running.publish(home)
     terminal.say(
         f"\nNext: `{_command(home)} ui` opens Dagster, and `pfetl init` makes a home for your own files."

@@ -3,10 +3,12 @@
 import os
 import re
 import stat
+from datetime import date
 
 import pytest
 
 from pfetl_assets.demo.household import write_household
+from pfetl_assets.demo.partner import write_partner
 from pfetl_assets.home import Home
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.wording import money
@@ -14,12 +16,12 @@ from pfetl_assets_tests.homes import contents, file_states, make_home, pfetl, qu
 from pfetl_assets_tests.tiny import trades_file
 
 
-def test_the_demo_publishes_the_figures_that_its_generator_worked_out(tmp_path):
-    home = Home(tmp_path / "demo")
-    result = pfetl(home, "demo")
+def test_the_demos_ledger_and_brokers_publish_the_figures_that_their_generator_worked_out(tmp_path):
+    home, until = Home(tmp_path / "demo"), date(2026, 9, 30)
+    home.create()
+    truth = write_household(home.inbox, until=until)
+    result = pfetl(home, "run")
     summary = result.stdout
-    ((until,),) = query(home, "SELECT as_of FROM meta.m_Publication")
-    truth = write_household(tmp_path / "again", until=until)
     last = f"WHERE closing_date = '{until}'"
 
     assert query(home, "SELECT sum(income), sum(expense) FROM gold.Core_Monthly_Fact") == [
@@ -47,6 +49,20 @@ def test_the_demo_publishes_the_figures_that_its_generator_worked_out(tmp_path):
     compared = """SELECT DISTINCT isin FROM silver.d_Investment_Master
         JOIN silver.f_Investment_Benchmark_Data USING (benchmark)"""
     assert {isin for (isin,) in query(home, compared)} == truth.holdings.keys()
+
+
+def test_the_demo_has_a_partner_with_statements(tmp_path):
+    home = Home(tmp_path / "demo")
+    pfetl(home, "demo")
+    ((until,),) = query(home, "SELECT as_of FROM meta.m_Publication")
+    truth = write_partner(tmp_path / "again", until=until)
+    closing = """SELECT _account, arg_max(closing_balance, period_end) FROM bronze.r_Statements
+        WHERE holders IS NOT NULL GROUP BY ALL"""
+    assert dict(query(home, closing)) == {"HDFC 1234": truth.bank, "Sample card 9876": truth.card}
+    assert query(home, "SELECT amount, category FROM bronze.r_Manual_Corrections") == [
+        ("-18500", "Housing / Repairs")
+    ]
+    assert set(file_states(home).values()) == {"SYNCED"}
     assert "Nothing has changed" in pfetl(home, "demo").stdout
 
 
