@@ -35,6 +35,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/runs.py
 	$(BIN)/python benchmarks/gate.py
 	$(BIN)/python benchmarks/fire.py
+	$(BIN)/python benchmarks/bank_rows.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -2,33 +2,13 @@
 
 import argparse
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-import psutil
+from processes import timed
 
 from pfetl_assets.demo.household import write_household
-
-PFETL = Path(sys.executable).with_name("pfetl")
-
-
-def timed(home, *arguments):
-    """Seconds, and peak megabytes over all its processes."""
-    started, peak = time.perf_counter(), 0
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = psutil.Popen([PFETL, "--home", home, *arguments], **quiet)
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))
-        time.sleep(0.02)
-    if process.returncode:
-        sys.exit(f"pfetl {' '.join(arguments)} exited with {process.returncode}.")
-    return time.perf_counter() - started, peak >> 20
 
 
 def cases(scale):
