@@ -2,7 +2,7 @@
 
 import time
 
-from pfetl_assets.finance.fire.future import Future
+from pfetl_assets.finance.planning.fire.future import Future
 from pfetl_assets.settings.fire import FireSettings
 
 started = time.perf_counter()

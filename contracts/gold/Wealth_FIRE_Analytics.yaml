@@ -6,7 +6,7 @@ grain: one row per month
 description: Targets for financial independence and a Monte Carlo forecast, from each month's own balances and the spending before it.
 publication_order: 2500
 inputs: [silver.w_Monthly_Flows, gold.Wealth_Asset_Breakdown]
-external_logic: {entrypoint: "pfetl_assets.finance.fire.tables:fire_analytics"}
+external_logic: {entrypoint: "pfetl_assets.finance.planning.fire.tables:fire_analytics"}
 primary_key: [month]
 include: [forecast]
 model:

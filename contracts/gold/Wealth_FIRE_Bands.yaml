@@ -6,7 +6,7 @@ grain: one row per year ahead of the latest month
 description: Percentiles of the corpus at today's prices, if saving goes on.
 publication_order: 2510
 inputs: [gold.Wealth_FIRE_Analytics]
-external_logic: {entrypoint: "pfetl_assets.finance.fire.tables:fire_bands"}
+external_logic: {entrypoint: "pfetl_assets.finance.planning.fire.tables:fire_bands"}
 primary_key: [years_ahead]
 model:
   fields:

@@ -6,7 +6,7 @@ grain: one row per scenario
 description: What saving more, spending less or a lower return would change, on the same random draws.
 publication_order: 2520
 inputs: [gold.Wealth_FIRE_Analytics]
-external_logic: {entrypoint: "pfetl_assets.finance.fire.tables:fire_scenarios"}
+external_logic: {entrypoint: "pfetl_assets.finance.planning.fire.tables:fire_scenarios"}
 primary_key: [scenario]
 include: [forecast]
 model:

@@ -15,7 +15,7 @@ inputs:
   - silver.d_Tax_Rules
   - silver.w_Values_2018
   - silver.f_TT_Buying_Rates
-external_logic: {entrypoint: "pfetl_assets.finance.investments.open_lots:open_lots"}
+external_logic: {entrypoint: "pfetl_assets.finance.tax.open_lots:open_lots"}
 include: [source_row]
 model:
   fields:

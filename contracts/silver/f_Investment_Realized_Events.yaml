@@ -11,7 +11,7 @@ inputs:
   - silver.d_Investment_Master
   - silver.d_Tax_Rules
 external_logic:
-  entrypoint: pfetl_assets.finance.investments.realized:realized_events
+  entrypoint: pfetl_assets.finance.tax.realized:realized_events
 primary_key: [event]
 include: [source_row]
 model:

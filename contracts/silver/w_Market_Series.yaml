@@ -11,7 +11,7 @@ inputs:
   - silver.d_Investment_Benchmark_Master
   - silver.d_Asset_Subcategory
   - silver.d_Currency
-external_logic: {entrypoint: "pfetl_assets.finance.market.series:market_series"}
+external_logic: {entrypoint: "pfetl_assets.finance.investments.market_series:market_series"}
 primary_key: [series]
 model:
   fields:

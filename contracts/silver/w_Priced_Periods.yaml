@@ -12,7 +12,7 @@ inputs:
   - silver.f_Currency_FX_Rates
   - silver.f_TT_Buying_Rates
   - silver.d_Currency
-external_logic: {entrypoint: "pfetl_assets.finance.market.series:priced_periods"}
+external_logic: {entrypoint: "pfetl_assets.finance.investments.market_series:priced_periods"}
 primary_key: [series, first_day]
 model:
   fields:

@@ -6,7 +6,7 @@ grain: one row per split that Yahoo reports for an instrument
 description: Yahoo's splits. Those of foreign shares in a simple ratio are applied.
 publication_order: 1447
 inputs: [bronze.r_Yahoo_Closes, silver.d_Investment_Master]
-external_logic: {entrypoint: "pfetl_assets.finance.market.published:provider_splits"}
+external_logic: {entrypoint: "pfetl_assets.finance.investments.actions.splits:provider_splits"}
 primary_key: [date, isin]
 include: [source_row]
 model:

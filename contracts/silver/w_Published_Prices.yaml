@@ -12,7 +12,7 @@ inputs:
   - bronze.r_Index_Prices
   - silver.d_Investment_Master
   - silver.d_Investment_Benchmark_Master
-external_logic: {entrypoint: "pfetl_assets.finance.market.published:published_prices"}
+external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.published:published_prices"}
 include: [source_row]
 model:
   fields:

@@ -6,7 +6,7 @@ grain: one row per split of a held share that no corporate action explains
 description: Yahoo's splits that are not applied, and need a line from the user.
 publication_order: 1625
 inputs: [silver.w_Provider_Splits, silver.w_Corporate_Actions, silver.w_Lot_Movements]
-external_logic: {entrypoint: "pfetl_assets.finance.market.published:unexplained_splits"}
+external_logic: {entrypoint: "pfetl_assets.finance.investments.actions.splits:unexplained_splits"}
 primary_key: [date, isin]
 include: [source_row]
 model:

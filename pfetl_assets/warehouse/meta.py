@@ -12,8 +12,8 @@ from pfetl_assets import __version__
 from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.runs import Simulation
-from pfetl_assets.finance.fire.future import Forecast
-from pfetl_assets.finance.fire.tables import INPUTS
+from pfetl_assets.finance.planning.fire.future import Forecast
+from pfetl_assets.finance.planning.fire.tables import INPUTS
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry, contract_fingerprint
 from pfetl_assets.settings import Settings
@@ -155,7 +155,7 @@ def latest_simulation(run: RunFacts, wealth_fire_analytics: pl.DataFrame, settin
         fire.seed,
         input_fingerprint=fingerprint(simulated.select("month", *INPUTS).rows()),
         model_fingerprint=fingerprint(
-            code_fingerprint("finance/fire"), fire.model_dump_json(exclude={"seed"})
+            code_fingerprint("finance/planning/fire"), fire.model_dump_json(exclude={"seed"})
         ),
         result_fingerprint=fingerprint(simulated.select(Forecast._fields).rows()),
     )

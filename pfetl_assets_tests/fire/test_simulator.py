@@ -7,8 +7,8 @@ import sys
 import numpy as np
 import pytest
 
-from pfetl_assets.finance.fire.future import Future, target_years
-from pfetl_assets.finance.fire.markets import by_year, draw
+from pfetl_assets.finance.planning.fire.future import Future, target_years
+from pfetl_assets.finance.planning.fire.markets import by_year, draw
 from pfetl_assets.settings.fire import FireSettings
 
 PLAIN = {
@@ -82,7 +82,7 @@ def test_the_shared_sums_give_what_a_loop_gives():
 
 def test_the_number_of_threads_changes_nothing():
     code = (
-        "from pfetl_assets.finance.fire.future import Future, FireSettings as S;"
+        "from pfetl_assets.finance.planning.fire.future import Future, FireSettings as S;"
         "f = Future(S(paths=1000)); print(f.forecast(3, 0.1), f.bands(3, 0.1, [0.5]).tolist())"
     )
     names = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS")

@@ -5,7 +5,7 @@ import pytest
 
 from pfetl_assets.demo.layouts.money_manager import Account, Entry, Group, backup
 from pfetl_assets.errors import UsageError
-from pfetl_assets.finance.fire.tables import fire_analytics
+from pfetl_assets.finance.planning.fire.tables import fire_analytics
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.fire import FireSettings
 from pfetl_assets_tests.pipeline import Pipeline

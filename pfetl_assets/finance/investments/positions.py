@@ -5,8 +5,7 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.finance.currency import base_currency
-from pfetl_assets.finance.investments.realized import currency_gain
-from pfetl_assets.finance.investments.valuation import at_closings, valued
+from pfetl_assets.finance.investments.valuation import at_closings, currency_gain, valued
 
 
 def positions(

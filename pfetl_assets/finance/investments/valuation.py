@@ -80,3 +80,10 @@ def at_closings(
         .explode("closing")
         .select(*keys, *totals, closing_date=pl.lit(closings).gather(pl.col("closing")))
     )
+
+
+def currency_gain() -> pl.Expr:
+    """What the cost, left as foreign cash, would have gained. The rest of a gain is the asset's."""
+    is_domestic = (pl.col("fx_rate") == 1) & (pl.col("cost") == pl.col("cost_local"))
+    revalued = pl.when(is_domestic).then("cost").otherwise(rounded(wide("cost_local") * pl.col("fx_rate")))
+    return revalued - pl.col("cost")

@@ -3,9 +3,8 @@
 import polars as pl
 
 from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
-from pfetl_assets.finance.investments.realized import currency_gain
 from pfetl_assets.finance.investments.returns.benchmark import with_level
-from pfetl_assets.finance.investments.valuation import at_closings, valued
+from pfetl_assets.finance.investments.valuation import at_closings, currency_gain, valued
 from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.tax.gains import TaxLaw
 from pfetl_assets.settings import Settings

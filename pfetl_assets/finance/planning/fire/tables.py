@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from pfetl_assets.finance.decimals import MONEY, known_sum, ratio, rounded, wide
-from pfetl_assets.finance.fire.future import Forecast, Future, future_of, target_years
+from pfetl_assets.finance.planning.fire.future import Forecast, Future, future_of, target_years
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.fire import FireSettings
 

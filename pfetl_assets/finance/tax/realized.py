@@ -1,9 +1,9 @@
-"""Sales, lot by lot."""
+"""Sales, lot by lot, each with its holding period."""
 
 import polars as pl
 
 from pfetl_assets.finance.dates import fy
-from pfetl_assets.finance.decimals import rounded, wide
+from pfetl_assets.finance.investments.valuation import currency_gain
 from pfetl_assets.finance.tax.holding_period import with_rule
 
 
@@ -34,10 +34,3 @@ def realized_events(
         .with_columns(gain=pl.col("proceeds") - pl.col("cost"), currency_gain=currency_gain())
         .with_columns(asset_gain=pl.col("gain") - pl.col("currency_gain"))
     )
-
-
-def currency_gain() -> pl.Expr:
-    """What the cost, left as foreign cash, would have gained. The rest of a gain is the asset's."""
-    is_domestic = (pl.col("fx_rate") == 1) & (pl.col("cost") == pl.col("cost_local"))
-    revalued = pl.when(is_domestic).then("cost").otherwise(rounded(wide("cost_local") * pl.col("fx_rate")))
-    return revalued - pl.col("cost")

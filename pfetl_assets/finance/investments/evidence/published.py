@@ -1,25 +1,22 @@
 """Daily prices from exchanges, AMFI and providers, for the user's own instruments and benchmarks only."""
 
 from datetime import date
-from fractions import Fraction
 
 import polars as pl
 
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.finance.decimals import QUANTITY, wide
-from pfetl_assets.finance.investments.actions.model import SAME_EVENT_DAYS
+from pfetl_assets.finance.decimals import wide
+from pfetl_assets.finance.investments.actions.splits import reported_splits
 from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code
 from pfetl_assets.finance.investments.instruments.benchmarks import benchmark_key, benchmark_keys
 from pfetl_assets.finance.investments.instruments.listings import (
     SHARE_SERIES,
     listings,
-    with_share,
     yahoo_tickers,
 )
 
 _KEPT = (*PROVENANCE, "date", "_date")
 _NOT_THE_MARKET = ("BL", "BO", "IL", "T0")  # block deals, buybacks and other windows
-_LARGEST_TERM = 100
 
 
 def published_prices(
@@ -100,57 +97,8 @@ def _indices(rows: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataFrame:
 def _yahoo_benchmarks(closes: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataFrame:
     """An ETF that stands for an index is priced for one of its first units, so that a split is no fall."""
     own = closes.join(benchmarks.select("ticker", "benchmark"), "ticker").sort("_date")
-    units = _splits(own).select("ticker", "_date", units=pl.col("ratio").cum_prod().over("ticker"))
+    units = reported_splits(own).select("ticker", "_date", units=pl.col("ratio").cum_prod().over("ticker"))
     level = wide("close") * wide(pl.col("units").fill_null(1))
     return own.join_asof(units, on="_date", by="ticker", check_sortedness=False).select(
         *_KEPT, "benchmark", "fetched_on", price=level.cast(pl.String), source=pl.lit("yahoo")
     )
-
-
-def _splits(closes: pl.DataFrame) -> pl.DataFrame:
-    found = closes.drop_nulls("split").sort("_date", "fetched_on", *PROVENANCE)
-    return found.unique(["ticker", "_date"], keep="last", maintain_order=True).with_columns(
-        ratio=pl.col("split").cast(pl.Float64)
-    )
-
-
-def provider_splits(r_yahoo_closes: pl.DataFrame, d_investment_master: pl.DataFrame) -> pl.DataFrame:
-    """Yahoo calls an Indian bonus a split, and a spin-off a split in an odd ratio. Those are only suggested."""
-    master = d_investment_master if r_yahoo_closes["split"].count() else d_investment_master.clear()
-    found = _splits(r_yahoo_closes).join(yahoo_tickers(master), "ticker", maintain_order="left")
-    terms = [_fraction(ratio) for ratio in found["ratio"]]
-    is_simple = (pl.min_horizontal("new", "old") <= 5) & (
-        (pl.col("new") / pl.col("old") / pl.col("ratio") - 1).abs() < 1e-5
-    )
-    return found.with_columns(
-        new=pl.Series([term.numerator for term in terms], dtype=pl.Int64),
-        old=pl.Series([term.denominator for term in terms], dtype=pl.Int64),
-    ).with_columns(
-        pl.col("new", "old").cast(QUANTITY),
-        date="_date",
-        kind=pl.lit("split"),
-        is_applied=is_simple & ~pl.col("isin").str.starts_with("IN"),
-    )
-
-
-def _fraction(ratio: float) -> Fraction:
-    """The limit is on the smaller term, or a consolidation of 250 shares into one would round to nothing."""
-    return Fraction(ratio).limit_denominator(_LARGEST_TERM) if ratio >= 1 else 1 / _fraction(1 / ratio)
-
-
-def unexplained_splits(
-    w_provider_splits: pl.DataFrame,
-    w_corporate_actions: pl.DataFrame,
-    w_lot_movements: pl.DataFrame,
-    as_of: date,
-) -> pl.DataFrame:
-    """Those of shares held at the time, with no corporate action near them."""
-    splits = with_share(w_provider_splits.filter(pl.col("date") <= as_of)).with_row_index()
-    near = splits.join(with_share(w_corporate_actions), "share", suffix="_known").filter(
-        (pl.col("date") - pl.col("date_known")).dt.total_days().abs() <= SAME_EVENT_DAYS
-    )
-    moves = splits.join(w_lot_movements, "isin", suffix="_moved").filter(
-        pl.col("date_moved") < pl.col("date")
-    )
-    held = moves.group_by("index").agg(pl.col("quantity").sum()).filter(pl.col("quantity") > 0)
-    return splits.join(held, "index", "semi").join(near, "index", "anti").sort("date", "isin")

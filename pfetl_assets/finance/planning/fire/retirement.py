@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pfetl_assets.finance.fire.markets import Flags, Grid, Markets, by_year
+from pfetl_assets.finance.planning.fire.markets import Flags, Grid, Markets, by_year
 from pfetl_assets.settings.fire import FireSettings
 
 _TAKEN_AT_START = {"year_start": 1.0, "through_year": 0.5, "year_end": 0.0}

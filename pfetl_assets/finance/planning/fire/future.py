@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pfetl_assets.errors import UsageError
-from pfetl_assets.finance.fire.markets import Grid, Markets, draw
-from pfetl_assets.finance.fire.retirement import retired_growth, survives
 from pfetl_assets.finance.investments.xirr import Floats
+from pfetl_assets.finance.planning.fire.markets import Grid, Markets, draw
+from pfetl_assets.finance.planning.fire.retirement import retired_growth, survives
 from pfetl_assets.settings.fire import FireSettings
 
 _PATHS_AT_ONCE = 250  # fits the processor's cache

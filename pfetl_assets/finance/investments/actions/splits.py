@@ -1,0 +1,62 @@
+"""The splits that Yahoo reports for the user's instruments."""
+
+from datetime import date
+from fractions import Fraction
+
+import polars as pl
+
+from pfetl_assets.finance.decimals import QUANTITY
+from pfetl_assets.finance.investments.actions.model import SAME_EVENT_DAYS
+from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
+from pfetl_assets.finance.investments.instruments.listings import with_share, yahoo_tickers
+
+_LARGEST_TERM = 100
+
+
+def reported_splits(closes: pl.DataFrame) -> pl.DataFrame:
+    found = closes.drop_nulls("split").sort("_date", "fetched_on", *PROVENANCE)
+    return found.unique(["ticker", "_date"], keep="last", maintain_order=True).with_columns(
+        ratio=pl.col("split").cast(pl.Float64)
+    )
+
+
+def provider_splits(r_yahoo_closes: pl.DataFrame, d_investment_master: pl.DataFrame) -> pl.DataFrame:
+    """Yahoo calls an Indian bonus a split, and a spin-off a split in an odd ratio. Those are only suggested."""
+    master = d_investment_master if r_yahoo_closes["split"].count() else d_investment_master.clear()
+    found = reported_splits(r_yahoo_closes).join(yahoo_tickers(master), "ticker", maintain_order="left")
+    terms = [_fraction(ratio) for ratio in found["ratio"]]
+    is_simple = (pl.min_horizontal("new", "old") <= 5) & (
+        (pl.col("new") / pl.col("old") / pl.col("ratio") - 1).abs() < 1e-5
+    )
+    return found.with_columns(
+        new=pl.Series([term.numerator for term in terms], dtype=pl.Int64),
+        old=pl.Series([term.denominator for term in terms], dtype=pl.Int64),
+    ).with_columns(
+        pl.col("new", "old").cast(QUANTITY),
+        date="_date",
+        kind=pl.lit("split"),
+        is_applied=is_simple & ~pl.col("isin").str.starts_with("IN"),
+    )
+
+
+def _fraction(ratio: float) -> Fraction:
+    """The limit is on the smaller term, or a consolidation of 250 shares into one would round to nothing."""
+    return Fraction(ratio).limit_denominator(_LARGEST_TERM) if ratio >= 1 else 1 / _fraction(1 / ratio)
+
+
+def unexplained_splits(
+    w_provider_splits: pl.DataFrame,
+    w_corporate_actions: pl.DataFrame,
+    w_lot_movements: pl.DataFrame,
+    as_of: date,
+) -> pl.DataFrame:
+    """Those of shares held at the time, with no corporate action near them."""
+    splits = with_share(w_provider_splits.filter(pl.col("date") <= as_of)).with_row_index()
+    near = splits.join(with_share(w_corporate_actions), "share", suffix="_known").filter(
+        (pl.col("date") - pl.col("date_known")).dt.total_days().abs() <= SAME_EVENT_DAYS
+    )
+    moves = splits.join(w_lot_movements, "isin", suffix="_moved").filter(
+        pl.col("date_moved") < pl.col("date")
+    )
+    held = moves.group_by("index").agg(pl.col("quantity").sum()).filter(pl.col("quantity") > 0)
+    return splits.join(held, "index", "semi").join(near, "index", "anti").sort("date", "isin")
