@@ -12,7 +12,6 @@ inputs:
   - silver.f_Currency_FX_Rates
 external_logic:
   entrypoint: pfetl_assets.finance.investments.evidence.statements:statements
-  args: {kinds: [groww_stock_holdings, groww_stock_pnl, groww_fund_holdings, zerodha_holdings]}
 primary_key: [date, account]
 include: [source_row]
 model:

@@ -3,6 +3,8 @@
 A function asks by parameter name: for an input by its dataset in lower case (`w_trades`, or `silver_w_trades`),
 and for `settings`, `as_of` and the contract's `args`. It gets nothing else. Meta describes the run itself, so
 its producers may also ask for `run`. A notebook finds the same names as variables.
+
+One of pfetl's own producers may ask for `bronze`, its Bronze inputs by dataset, and so need not name them.
 """
 
 import inspect
@@ -47,6 +49,7 @@ def producer_faults(contract: Contract, context: Collection[str] = ("settings", 
         return
     offered = {*context, *logic.args, *_inputs(contract, parameters)}
     offered |= {"run"} if contract.layer == "meta" else set()
+    offered |= set() if contract.is_own else {"bronze"}
     for name, parameter in parameters.items():
         is_needed = parameter.default is parameter.empty and parameter.kind is not parameter.VAR_KEYWORD
         if is_needed and name not in offered:
@@ -72,6 +75,9 @@ def _call(contract: Contract, read: Callable[[str], Any], context: Mapping[str, 
     function, args = import_producer(contract), _logic(contract).args
     wanted = inspect.signature(function).parameters
     frames = {name: read(table) for name, table in _inputs(contract, wanted).items() if name in wanted}
+    if "bronze" in wanted and not contract.is_own:
+        tables = (table for table in contract.inputs if table.startswith("bronze."))
+        frames["bronze"] = {table.removeprefix("bronze."): read(table) for table in tables}
     return function(**frames, **{name: value for name, value in context.items() if name in wanted} | args)
 
 

@@ -6,17 +6,15 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
 
+from pfetl_assets.sources.brokers import (
+    BROKERS,
+)
+from pfetl_assets.sources.cas import REGISTRARS
 from pfetl_assets.wording import money
 
 Row = Mapping[str, Any]
-_SPELLINGS = {
-    "pnl": "P&L",
-    "indmoney": "INDmoney",
-    "manager": "Manager",
-    "cas": "CAS",
-    "cams": "CAMS",
-    "kfintech": "KFintech",
-}
+_NAMES = ("Manager", "CAS", *REGISTRARS, *(broker.name for broker in BROKERS))
+_SPELLINGS = {"pnl": "P&L"} | {name.lower(): name for name in _NAMES}
 UNKNOWN = "\N{EN DASH}"
 NO_LEDGER = "Add a Money Manager backup or a bank statement to the inbox to see "
 NO_TRADES = "Add a broker's order history, a CAS or a trades file to the inbox to see "

@@ -1,58 +1,42 @@
 """Brokers' reports of capital gains. They are a second opinion on tax, and never a source of trades."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import polars as pl
 
 from pfetl_assets.privacy import masked
+from pfetl_assets.sources.broker import Broker
+from pfetl_assets.sources.common import word
 from pfetl_assets.sources.document import Document, span
 from pfetl_assets.sources.model import Reading, Unrecognised, Versioning
 from pfetl_assets.sources.tabular.headers import Survey
-from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.tabular.names import key
 
-TEXT, CODE, NUMBER, DAY = Cell.TEXT, Cell.CODE, Cell.NUMBER, Cell.DAY
+TERM = word("heading").str.extract("(intraday|short|long)")
 _DERIVATIVES = re.compile(r"(?i)(equity\W+)?(f ?& ?o|futures?|options?|currency|commodity)\b[^0-9]*$")
-_OF_PLAIN_PNL = {key("Realized P&L Pct."), key("Open Quantity")}
-
-ZERODHA_EXITS = Layout(
-    "zerodha_exits_raw",
-    "the tradewise exits of a Zerodha tax P&L",
-    required={"Symbol": CODE, "ISIN": CODE, "Entry Date": DAY, "Exit Date": DAY}
-    | dict.fromkeys(("Quantity", "Buy Value", "Sell Value", "Profit"), NUMBER),
-    optional=dict.fromkeys(("Period of Holding", "Fair Market Value", "Taxable Profit"), NUMBER),
-    day="exit_date",
-    blanks=("-",),
-)
-GROWW_FUND_GAINS = Layout(
-    "groww_fund_gains_raw",
-    "a Groww fund capital gains report",
-    required={"Scheme Name": TEXT, "Purchase Date": DAY, "Redeem Date": DAY}
-    | dict.fromkeys(("Matched Quantity", "Purchase Price", "Redeem Price"), NUMBER)
-    | dict.fromkeys(("Short Term-Capital Gain", "Long Term-Capital Gain"), NUMBER),
-    optional=dict.fromkeys(("Scheme Code", "Folio Number"), CODE)
-    | dict.fromkeys(("Purchase Transaction Id", "Redeem Transaction Id"), CODE)
-    | {"Category": TEXT, "Grandfathered Nav": NUMBER},
-    day="redeem_date",
-    blanks=("-", "NA", "N/A"),
-)
 
 
-def narrowed(surveys: list[Survey]) -> list[Survey]:
+def narrowed(surveys: list[Survey], brokers: Sequence[Broker]) -> list[Survey]:
     """Of such a report, only its sold lots: its other sheets sum them up, or are about something else."""
+    layouts = [layout for broker in brokers for layout in broker.gain_layouts]
     reports = [
         _lots_only(found)
         for found in surveys
-        if any(h.matches and h.layout in (ZERODHA_EXITS, GROWW_FUND_GAINS) for h in found.headers)
+        if any(h.matches and h.layout in layouts for h in found.headers)
     ]
-    rows = (row for found in surveys for row in found.unusual.values())
-    if not reports and any(_OF_PLAIN_PNL.issubset(key(cell) for cell in row if cell) for row in rows):
-        raise Unrecognised(
-            "It is Zerodha's P&L, which has no dates. Download the tradebook for the trades, "
-            "and the tax P&L to compare gains."
-        )
+    if not reports:
+        _refuse_useless(surveys, brokers)
     return reports or surveys
+
+
+def _refuse_useless(surveys: list[Survey], brokers: Sequence[Broker]) -> None:
+    rows = [{key(cell) for cell in row if cell} for found in surveys for row in found.unusual.values()]
+    for broker in brokers:
+        for headers, reason in broker.refusals.items():
+            if any(row.issuperset(map(key, headers)) for row in rows):
+                raise Unrecognised(reason)
 
 
 def headings(found: Survey) -> dict[int, str]:
@@ -102,3 +86,12 @@ def _lines_above_headers(found: Survey) -> dict[int, int]:
 def _lone_cell(found: Survey, index: int) -> str:
     cells = [cell for cell in found.unusual.get(index, ()) if cell]
     return cells[0] if len(cells) == 1 else ""
+
+
+def known_isins(references: pl.DataFrame, spelling: pl.Expr) -> dict[str, str]:
+    """The ISIN that the user's other files last gave to each spelling."""
+    return dict(references.sort("last_seen", "isin").select(spelling, "isin").drop_nulls().iter_rows())
+
+
+def looked_up(spelling: pl.Expr, isins: dict[str, str]) -> pl.Expr:
+    return spelling.replace_strict(isins, default=None, return_dtype=pl.String)

@@ -2,7 +2,7 @@
 
 import io
 
-from pfetl_assets.sources.cas_pdf import parsed
+from pfetl_assets.sources.cas.pdf import parsed
 from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.passwords import VARIABLE, passwords
 

@@ -3,7 +3,9 @@
 from pathlib import PurePosixPath
 
 from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources import cas, cas_pdf, protected
+from pfetl_assets.sources import protected
+from pfetl_assets.sources.cas.pdf import MARK as CAS_MARK
+from pfetl_assets.sources.cas.statement import read_cas
 from pfetl_assets.sources.containers import Container, members_of, opened
 from pfetl_assets.sources.markets import amfi, json_files, replies
 from pfetl_assets.sources.model import Reading
@@ -17,8 +19,8 @@ _GLANCE = 1024  # bytes
 def read_file(content: bytes, path: str, options: FileSettings) -> Reading:
     """Raises `Unrecognised` or `Rejected`. Only files of prices or rates depend on their `path`."""
     content = protected.unlocked(content) or content
-    if content.startswith(cas_pdf.MARK):
-        return cas.read_cas(content)
+    if content.startswith(CAS_MARK):
+        return read_cas(content)
     if replies.is_reply(content):
         return replies.read_reply(replies.unpacked(members_of(content)))
     name = PurePosixPath(path).name

@@ -8,16 +8,15 @@ from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources import (
     banks,
     gains,
-    groww,
     hand_kept,
-    indmoney,
     money_manager_export,
     nifty,
     nse,
     sbi,
-    vested,
     yahoo,
-    zerodha,
+)
+from pfetl_assets.sources.brokers import (
+    BROKERS,
 )
 from pfetl_assets.sources.document import Document, Preamble, Source
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
@@ -31,10 +30,7 @@ from pfetl_assets.sources.tabular.text import text_grid
 from pfetl_assets.sources.tabular.workbook import workbook_grids
 
 SOURCES = (
-    *groww.SOURCES,
-    *zerodha.SOURCES,
-    *indmoney.SOURCES,
-    *vested.SOURCES,
+    *(source for broker in BROKERS for source in broker.sources),
     *money_manager_export.SOURCES,
     *yahoo.SOURCES,
     *nifty.SOURCES,
@@ -43,6 +39,7 @@ SOURCES = (
     *hand_kept.SOURCES,
 )
 _SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
+_REPEATING_SHEETS = {sheet for broker in BROKERS for sheet in broker.repeating_sheets}
 _HEADERS = frozenset(name for layout in _SOURCE_OF for name in layout.names)
 
 
@@ -61,9 +58,9 @@ def read_tables(
     surveys = [
         survey(grid, (*of_banks, *_SOURCE_OF))
         for grid in grids
-        if grid.sheet != vested.REPEATING_SHEET or len(grids) == 1
+        if grid.sheet not in _REPEATING_SHEETS or len(grids) == 1
     ]
-    surveys = gains.narrowed(surveys)
+    surveys = gains.narrowed(surveys, BROKERS)
     known = [found for found in surveys if any(header.matches for header in found.headers)]
     if not known:
         raise Unrecognised(_nearest_miss(surveys))

@@ -6,6 +6,8 @@ from urllib.parse import unquote
 
 import polars as pl
 
+from pfetl_assets.finance.decimals import wide
+from pfetl_assets.sources.common import DATED, PRICE_FILE, code
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.tabular.grid import quoted
@@ -47,6 +49,14 @@ def _prices(document: Document) -> Reading:
         kind, table = "yahoo_share_prices", PRICES.table
     frame = document.tables[PRICES.table].select(pl.lit(ticker).alias("ticker"), pl.all())
     return replace(document, tables={table: frame}).history(kind, ticker)
+
+
+def quotes(rows: pl.DataFrame) -> pl.DataFrame:
+    """Adj Close is lowered by later dividends, so it was never a price. A holiday has no close."""
+    is_blank = pl.col("close").is_null() | (wide("close") == 0)
+    return rows.select(
+        *DATED, "date", source=pl.lit(PRICE_FILE), series=code("ticker"), price="close", is_blank=is_blank
+    )
 
 
 SOURCES = (Source((PRICES,), _prices),)

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from casparser.types import CASData
 
-from pfetl_assets.sources.cas_pdf import impersonal
+from pfetl_assets.sources.cas.pdf import impersonal
 
 FUND, OTHER = "INF879O01027", "INF179K01UT0"
 PAN, SPOUSE = "ABCDE1234F", "PQRST6789K"

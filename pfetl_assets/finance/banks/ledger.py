@@ -9,8 +9,8 @@ from pfetl_assets.finance.banks.pairing import CARD_PAYMENT, with_partners
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.decimals import MONEY, ZERO
 from pfetl_assets.finance.household.names import STATEMENT_TRANSFER, UNCATEGORISED
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
 from pfetl_assets.settings import Settings
+from pfetl_assets.sources.common import PROVENANCE
 
 _IS_IN = pl.col("amount") > 0
 

@@ -10,7 +10,7 @@ import polars as pl
 
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.decimals import ZERO, rounded, wide
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
+from pfetl_assets.sources.common import PROVENANCE
 
 _FILE = "_artifact_id"
 

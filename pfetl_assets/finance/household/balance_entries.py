@@ -14,10 +14,10 @@ from pfetl_assets.finance.decimals import ZERO, rounded, wide
 from pfetl_assets.finance.household.accounts import overrides
 from pfetl_assets.finance.household.judgements import says
 from pfetl_assets.finance.household.movements import signed
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, word
 from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import folded
+from pfetl_assets.sources.common import PROVENANCE, word
 
 # Kind: the words that suggest it, its role, and whether it could fund retirement. The first match wins.
 KINDS = {

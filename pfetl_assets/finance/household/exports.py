@@ -9,7 +9,7 @@ import polars as pl
 
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.household.names import UNCATEGORISED
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, word
+from pfetl_assets.sources.common import PROVENANCE, word
 
 EXPORT = "money_manager_export"
 _KINDS = {"exp.": "expense", "transfer-out": "transfer", "transfer-in": "transfer"}

@@ -6,9 +6,12 @@ from pfetl_assets.finance.dates import fy
 from pfetl_assets.finance.decimals import ZERO, known_sum, rounded, wide
 from pfetl_assets.finance.investments.instruments.successors import renumberings
 from pfetl_assets.finance.people import owner
-from pfetl_assets.finance.tax.broker_reports import FUND_REPORT, report_days
+from pfetl_assets.finance.tax.broker_reports import report_days
 from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 from pfetl_assets.settings import Settings
+from pfetl_assets.sources.brokers import (
+    FUND_GAIN_KINDS,
+)
 
 _KEY = ("fy", "account", "isin")
 
@@ -84,7 +87,7 @@ def _theirs(lots: pl.DataFrame) -> pl.DataFrame:
         broker_gain=rounded(pl.col("taxable_gain").sum()),
         broker_actual=known_sum("gain"),
         broker_unclassed=pl.col("quantity").filter(pl.col("term").is_null()).sum(),
-        is_fund=(pl.col("report") == FUND_REPORT).any(),
+        is_fund=pl.col("report").is_in(FUND_GAIN_KINDS).any(),
         broker_is_old=(pl.col("acquired_on") <= GRANDFATHERING_DAY).any(),
     )
 

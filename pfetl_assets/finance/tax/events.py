@@ -7,10 +7,10 @@ import polars as pl
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.dates import fy
 from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
 from pfetl_assets.finance.tax.gains import RATE, TaxLaw, tax_on, with_slab_rate
 from pfetl_assets.finance.tax.rupees import previous_month_end, with_tt_rate
 from pfetl_assets.settings import Settings
+from pfetl_assets.sources.common import PROVENANCE
 
 # Until then an Indian company or fund paid the tax on its dividends: sections 10(34) and 10(35).
 _DIVIDENDS_TAXED_FROM = date(2020, 4, 1)

@@ -5,26 +5,26 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.finance.dates import fy
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code
+from pfetl_assets.sources.brokers import (
+    BROKERS,
+)
+from pfetl_assets.sources.common import PROVENANCE, Bronze
 
 _ISSUER = pl.col("isin").str.head(7)  # a split changes the rest, and reports give the new ISIN for old sales
 
 
 def unrecorded_sales(
-    r_stock_realised: pl.DataFrame, w_broker_gains: pl.DataFrame, w_trades: pl.DataFrame, as_of: date
+    bronze: Bronze, w_broker_gains: pl.DataFrame, w_trades: pl.DataFrame, as_of: date
 ) -> pl.DataFrame:
     """A sale in any account counts, since one that is entered by hand may name the account otherwise."""
-    in_statements = r_stock_realised.select(
-        *PROVENANCE,
-        code("isin"),
-        account="_account",
-        date=pl.col("sell_date").str.to_date("%Y-%m-%d", strict=False),
-    )
+    in_statements = [adapt(bronze) for broker in BROKERS for adapt in broker.other_sales]
     # Funds are left out: a redemption is often dated a day after its order.
-    in_reports = w_broker_gains.filter(~pl.col("isin").str.starts_with("INF")).select(in_statements.columns)
+    in_reports = w_broker_gains.filter(~pl.col("isin").str.starts_with("INF"))
     recorded = w_trades.filter(pl.col("side").is_in(["sell", "buyback", "redemption"]))
     return (
-        pl.concat([in_statements, in_reports])
+        pl.concat(
+            rows.select(*PROVENANCE, "isin", "account", "date") for rows in (*in_statements, in_reports)
+        )
         .filter(pl.col("date") <= as_of, pl.col("isin").is_not_null())
         .with_columns(issuer=_ISSUER)
         .join(recorded.select("date", issuer=_ISSUER), ["date", "issuer"], "anti")

@@ -7,9 +7,9 @@ import polars as pl
 from pfetl_assets.finance.decimals import QUANTITY, ratio
 from pfetl_assets.finance.investments.actions.model import DEMERGER, MERGER, SAME_EVENT_DAYS
 from pfetl_assets.finance.investments.actions.purposes import events
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code
 from pfetl_assets.finance.investments.instruments.listings import SHARE_SERIES, listings, with_share
 from pfetl_assets.finance.investments.instruments.references import with_isin
+from pfetl_assets.sources.common import PROVENANCE, code
 
 _EVENTS = pl.Schema({"purpose": pl.String(), "kind": pl.String(), "new": QUANTITY, "old": QUANTITY})
 _ALLOTTED_WITHIN_DAYS = 60  # another company's shares arrive weeks after the ex-date

@@ -4,7 +4,7 @@ import polars as pl
 
 from pfetl_assets.finance.decimals import wide
 from pfetl_assets.finance.investments.actions.model import DEMERGER, SAME_EVENT_DAYS
-from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE, code, word
+from pfetl_assets.sources.common import HAND_KEPT, PROVENANCE, code, word
 
 
 def action_lines(r_manual_actions: pl.DataFrame) -> pl.DataFrame:

@@ -7,8 +7,8 @@ import polars as pl
 
 from pfetl_assets.finance.decimals import QUANTITY
 from pfetl_assets.finance.investments.actions.model import SAME_EVENT_DAYS
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
 from pfetl_assets.finance.investments.instruments.listings import with_share, yahoo_tickers
+from pfetl_assets.sources.common import PROVENANCE
 
 _LARGEST_TERM = 100
 

@@ -17,8 +17,7 @@ import polars as pl
 
 from pfetl_assets.finance.decimals import PRICE, rounded, wide
 from pfetl_assets.finance.investments.actions.model import BONUS, SPLIT, Action, actions_of, is_near
-from pfetl_assets.finance.investments.evidence.quotes import PRICE_FILE
-from pfetl_assets.finance.investments.evidence.shapes import code
+from pfetl_assets.sources.common import PRICE_FILE, code
 
 Point = tuple[date, float]  # a day, and the logarithm of its price
 Event = list[Action]  # a split and a bonus may go ex together, and make one jump

@@ -7,9 +7,9 @@ import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.decimals import MONEY, QUANTITY, ZERO, to_paisa
-from pfetl_assets.finance.investments.evidence import cas, cas_rows
-from pfetl_assets.finance.investments.evidence.cas_rows import Entry
 from pfetl_assets.finance.investments.instruments.references import with_isin
+from pfetl_assets.sources.cas import rows as cas_rows
+from pfetl_assets.sources.cas.rows import Entry
 
 _SHAPE = {
     **dict.fromkeys(["account", "folio", "isin", "name", "kind", "_artifact_id"], pl.String()),
@@ -29,7 +29,7 @@ def folio_balances(
 ) -> pl.DataFrame:
     entries = cas_rows.entries(r_cas)
     history = cas_rows.history(entries)
-    pairs = cas.paired(history)
+    pairs = cas_rows.paired(history)
     explained = {*pairs, *pairs.values()}
     unexplained = {
         (entry.holding, entry.date) for entry in history if entry not in explained and _is_bare(entry)

@@ -12,11 +12,11 @@ from typing import Any
 
 import polars as pl
 
-from pfetl_assets.finance.investments.evidence.cas_rows import NO_PAN
-from pfetl_assets.finance.investments.evidence.shapes import CAS, HAND_KEPT
 from pfetl_assets.finance.investments.instruments.references import with_isin
 from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
+from pfetl_assets.sources.cas.rows import NO_PAN
+from pfetl_assets.sources.common import CAS, HAND_KEPT
 
 Row = dict[str, Any]
 _ALLOTMENT = timedelta(5)

@@ -6,8 +6,7 @@ from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.decimals import ratio
 from pfetl_assets.finance.investments.actions.model import SAME_EVENT_DAYS
 from pfetl_assets.finance.investments.evidence.as_traded import as_traded
-from pfetl_assets.finance.investments.evidence.quotes import PRICE_FILE
-from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE
+from pfetl_assets.sources.common import HAND_KEPT, PRICE_FILE, PROVENANCE
 
 STATEMENT, TRADE = "statement", "trade"
 _PRIORITY = (

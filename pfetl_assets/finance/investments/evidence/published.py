@@ -7,13 +7,13 @@ import polars as pl
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.decimals import wide
 from pfetl_assets.finance.investments.actions.splits import reported_splits
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code
 from pfetl_assets.finance.investments.instruments.benchmarks import benchmark_key, benchmark_keys
 from pfetl_assets.finance.investments.instruments.listings import (
     SHARE_SERIES,
     listings,
     yahoo_tickers,
 )
+from pfetl_assets.sources.common import PROVENANCE, code
 
 _KEPT = (*PROVENANCE, "date", "_date")
 _NOT_THE_MARKET = ("BL", "BO", "IL", "T0")  # block deals, buybacks and other windows

@@ -6,16 +6,9 @@ import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.finance.decimals import wide
-from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE, code, stacked
+from pfetl_assets.sources import yahoo
+from pfetl_assets.sources.common import DATED, HAND_KEPT, PRICE_FILE, PROVENANCE, QUOTE, code, stacked
 
-PRICE_FILE = "price_file"
-
-_SHAPE = pl.Schema(
-    dict.fromkeys(("source", "series", "date", "price", "_artifact_id"), pl.String())
-    | {"is_blank": pl.Boolean(), "_date": pl.Date(), "_source_row": pl.Int64()}
-)
-_KEPT = (*PROVENANCE, "_date", "date")
 _INDIAN_EXCHANGE = r"\.(NS|BO)$"
 
 
@@ -26,10 +19,10 @@ def quotes(
     as_of: date,
 ) -> pl.DataFrame:
     """Text for the gate. Two hand-kept prices for a day must agree; of two downloads, the later one wins."""
-    sources = [_hand_kept(r_manual_prices), _yahoo(r_us_stock_prices), _yahoo(r_benchmark_data)]
+    sources = [_hand_kept(r_manual_prices), yahoo.quotes(r_us_stock_prices), yahoo.quotes(r_benchmark_data)]
     is_hand_kept = pl.col("source") == HAND_KEPT
     return (
-        stacked(_SHAPE, sources)
+        stacked(QUOTE, sources)
         .with_columns(
             in_scope=not_after(pl.col("_date"), as_of) & ~pl.col("is_blank").fill_null(False),
             isin=pl.when(is_hand_kept).then("series"),
@@ -41,15 +34,7 @@ def quotes(
 
 
 def _hand_kept(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.select(*_KEPT, "price", source=pl.lit(HAND_KEPT), series=code("isin"))
-
-
-def _yahoo(rows: pl.DataFrame) -> pl.DataFrame:
-    """Adj Close is lowered by later dividends, so it was never a price. A holiday has no close."""
-    is_blank = pl.col("close").is_null() | (wide("close") == 0)
-    return rows.select(
-        *_KEPT, source=pl.lit(PRICE_FILE), series=code("ticker"), price="close", is_blank=is_blank
-    )
+    return rows.select(*DATED, "date", "price", source=pl.lit(HAND_KEPT), series=code("isin"))
 
 
 def price_series(

@@ -6,9 +6,12 @@ import polars as pl
 
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.decimals import PRICE, QUANTITY, known_sum, rounded, wide
-from pfetl_assets.finance.investments.evidence import zerodha
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, first_known
 from pfetl_assets.finance.investments.instruments.references import with_isin
+from pfetl_assets.sources.brokers import (
+    HOLDINGS_KINDS,
+    with_accounts,
+)
+from pfetl_assets.sources.common import PROVENANCE, first_known
 
 _GRAIN = ("date", "account", "isin")
 
@@ -42,12 +45,13 @@ def statements(
     d_currency: pl.DataFrame,
     f_currency_fx_rates: pl.DataFrame,
     as_of: date,
-    kinds: list[str],
 ) -> pl.DataFrame:
     """One row for each day and account that has a holdings statement, even one that lists nothing."""
     day = ["date", "account"]
-    files = r_statements.filter(pl.col("kind").is_in(kinds)).select(
-        "kind", "stated_value", "_artifact_id", date="period_end", account=zerodha.account(r_statements)
+    files = (
+        with_accounts(r_statements)
+        .filter(pl.col("kind").is_in(HOLDINGS_KINDS))
+        .select("kind", "stated_value", "_artifact_id", date="period_end", account="_account")
     )
     used = w_statement_holdings.select("_artifact_id", is_used=True).unique()
     chosen = (

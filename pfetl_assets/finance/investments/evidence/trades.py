@@ -7,10 +7,10 @@ import polars as pl
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.decimals import NO_MONEY, PRICE, QUANTITY, rounded, wide
 from pfetl_assets.finance.investments.evidence.one_source import counted_once
-from pfetl_assets.finance.investments.evidence.shapes import ACQUISITIONS, DISPOSALS, HAND_KEPT
 from pfetl_assets.finance.investments.instruments.references import with_isin
 from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
+from pfetl_assets.sources.common import ACQUISITIONS, DISPOSALS, HAND_KEPT
 
 
 def trades(

@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code
+from pfetl_assets.sources.common import PROVENANCE, code
 
 NIFTY_50, SP_500 = "^NSEI", "^GSPC"
 # Yahoo has no Indian bond or bullion index, so ETFs that track them stand in.

@@ -12,7 +12,6 @@ from typing import Any
 import polars as pl
 
 from pfetl_assets.finance.decimals import PRICE
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, first_known
 from pfetl_assets.finance.investments.instruments import isins
 from pfetl_assets.finance.investments.instruments.benchmarks import benchmark_key, benchmark_keys
 from pfetl_assets.finance.investments.instruments.successors import renumberings
@@ -20,6 +19,7 @@ from pfetl_assets.finance.investments.instruments.tax_types import Clues, inferr
 from pfetl_assets.finance.investments.instruments.traits import traits
 from pfetl_assets.reference.scheme_names import similar_schemes
 from pfetl_assets.reference.securities import Security, securities
+from pfetl_assets.sources.common import PROVENANCE, first_known
 
 Facts = dict[str, Any]
 

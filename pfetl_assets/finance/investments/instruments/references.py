@@ -9,14 +9,17 @@ from collections.abc import Iterable, Mapping
 
 import polars as pl
 
-from pfetl_assets.finance.investments.evidence.shapes import OFF_EXCHANGE, PROVENANCE, code, first_known
 from pfetl_assets.finance.investments.instruments import isins
 from pfetl_assets.finance.investments.instruments.successors import successors
 from pfetl_assets.reference.scheme_names import isins_by_name
 from pfetl_assets.reference.securities import nse_symbols
+from pfetl_assets.sources.brokers import OFF_EXCHANGE_SOURCES
+from pfetl_assets.sources.common import CAS, HAND_KEPT, PROVENANCE, code, first_known
 
 Lookup = Mapping[str, set[str]]
 _AS_GIVEN = ("stated_isin", "name", "ticker", "currency")
+
+_OFF_EXCHANGE = (HAND_KEPT, CAS, *OFF_EXCHANGE_SOURCES)  # their ISINs say nothing of being listed
 
 
 def instrument_references(
@@ -66,7 +69,7 @@ def _distinct(rows: pl.DataFrame) -> pl.DataFrame:
     identified = pl.col("isin").is_not_null() | pl.col("ticker").is_not_null()
     return (
         rows.with_columns(
-            on_exchange=identified & pl.col("folio").is_null() & ~pl.col("source").is_in(OFF_EXCHANGE)
+            on_exchange=identified & pl.col("folio").is_null() & ~pl.col("source").is_in(_OFF_EXCHANGE)
         )
         .rename({"isin": "stated_isin"})
         .sort("date", *PROVENANCE, descending=[True, False, False])

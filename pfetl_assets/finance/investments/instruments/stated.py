@@ -3,7 +3,7 @@
 import polars as pl
 
 from pfetl_assets.finance.decimals import wide
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code, word
+from pfetl_assets.sources.common import PROVENANCE, code, word
 
 
 def instrument_lines(r_manual_instruments: pl.DataFrame) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
+from pfetl_assets.sources.common import PROVENANCE
 
 CORPORATE_ACTION = "corporate_action"
 

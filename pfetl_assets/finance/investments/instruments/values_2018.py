@@ -3,10 +3,10 @@
 import polars as pl
 
 from pfetl_assets.finance.decimals import PRICE, rounded, wide
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code, stacked
 from pfetl_assets.finance.investments.instruments.listings import SHARE_SERIES, listings, with_share
 from pfetl_assets.reference.securities import navs_2018
 from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
+from pfetl_assets.sources.common import PROVENANCE, code, stacked
 
 _SHAPE = pl.Schema(
     dict.fromkeys(("isin", "source", "_artifact_id"), pl.String())

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from pfetl_assets.finance.decimals import ZERO, to_paisa
-from pfetl_assets.finance.investments.evidence.shapes import DISPOSALS
 from pfetl_assets.finance.investments.lots.book import Book, Holding, Movement
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Position, Trade
 from pfetl_assets.finance.investments.lots.stripping import strip_loss
+from pfetl_assets.sources.common import DISPOSALS
 
 SETTLEMENT_DAYS = 5  # a fund's allotment, with a weekend in between
 _SALE_AMOUNTS = ("sale_value", "sale_value_local", "charges", "charges_local")

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from pfetl_assets.finance.decimals import ZERO
-from pfetl_assets.finance.investments.evidence.shapes import ACQUISITIONS
 from pfetl_assets.finance.investments.lots.book import Book
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Trade, Transfer, to_units
 from pfetl_assets.finance.investments.lots.trading import SETTLEMENT_DAYS
+from pfetl_assets.sources.common import ACQUISITIONS
 
 
 def transfer_before(book: Book, moves: Sequence[Transfer], trades: Sequence[Trade]) -> list[Transfer]:

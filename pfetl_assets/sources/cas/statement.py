@@ -1,4 +1,4 @@
-"""CAMS and KFintech consolidated account statements, from the JSON that `cas_pdf` makes.
+"""CAMS and KFintech consolidated account statements, from the JSON that `pdf` makes.
 
 A PDF has no rows, so `_source_row` counts each scheme's opening balance, transactions and closing balance.
 """
@@ -12,7 +12,7 @@ from typing import Any
 
 import polars as pl
 
-from pfetl_assets.sources.cas_pdf import MARK
+from pfetl_assets.sources.cas.pdf import MARK
 from pfetl_assets.sources.model import ROW_PROVENANCE, Reading, Rejected, Versioning
 
 Row = dict[str, Any]

@@ -1,23 +1,46 @@
-"""Vested's trades and dividends, in the shape of orders."""
+"""Vested's workbook of US trades and dividends. It names no account."""
 
 import polars as pl
 
 from pfetl_assets.finance.decimals import wide
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, code, numbered, word
+from pfetl_assets.sources.broker import Broker
+from pfetl_assets.sources.common import DATED, Bronze, code, numbered, word
+from pfetl_assets.sources.document import Document, Source
+from pfetl_assets.sources.model import Reading
+from pfetl_assets.sources.tabular.layout import Cell, Layout
 
-_KEPT = (*PROVENANCE, "_date", "date")
 _PAYMENT = ("_artifact_id", "_date", "ticker")
+_EVERY = {"Date": Cell.DAY, "Time (in UTC)": Cell.TIME, "Activity": Cell.CODE, "Ticker": Cell.CODE}
+
+TRADES = Layout(
+    "vested_trades_raw",
+    "Vested's trades",
+    required=_EVERY | {"Quantity": Cell.NUMBER, "Price Per Share (in USD)": Cell.NUMBER},
+    optional={"Name": Cell.TEXT, "Order Type": Cell.CODE}
+    | dict.fromkeys(("Cash Amount (in USD)", "Commission Charges (in USD)"), Cell.NUMBER),
+    day="date",
+)
+INCOME = Layout(
+    "vested_income_raw",
+    "Vested's income",
+    required=_EVERY | {"Gross Cash Amount (in USD)": Cell.NUMBER},
+    day="date",
+)
 
 
-def orders(r_vested_trades: pl.DataFrame, r_vested_income: pl.DataFrame) -> pl.DataFrame:
-    trades = r_vested_trades.select(
-        *(*_KEPT, "_account", "name", "quantity", code("ticker")),
+def _read_transactions(document: Document) -> Reading:
+    return document.history("vested_transactions", document.account(None, "vested"))
+
+
+def _orders(bronze: Bronze) -> pl.DataFrame:
+    trades = bronze["r_Vested_Trades"].select(
+        *(*DATED, "date", "_account", "name", "quantity", code("ticker")),
         time="time_in_utc",
         side=word("activity"),
         price="price_per_share_in_usd",
         charges=pl.col("commission_charges_in_usd").str.strip_chars_start("-"),
     )
-    return pl.concat([trades, _dividends(r_vested_income)], how="diagonal").with_columns(
+    return pl.concat([trades, _dividends(bronze["r_Vested_Income"])], how="diagonal").with_columns(
         source=pl.lit("vested"),
         account="_account",
         status=pl.lit("executed"),
@@ -44,10 +67,18 @@ def _dividends(income: pl.DataFrame) -> pl.DataFrame:
         pl.concat([paid, unmatched])
         .join(withheld, _PAYMENT, "left", maintain_order="left")
         .select(
-            *(*_KEPT, "_account", "ticker"),
+            *(*DATED, "date", "_account", "ticker"),
             side=pl.when(is_dividend).then(pl.lit("dividend")).otherwise("activity"),
             quantity=pl.lit("1"),
             price="amount",
             foreign_tax=pl.when(pl.struct(_PAYMENT).is_first_distinct()).then("foreign_tax"),
         )
     )
+
+
+BROKER = Broker(
+    name="Vested",
+    sources=(Source((TRADES, INCOME), _read_transactions),),
+    repeating_sheets=("All Transactions",),
+    orders=(_orders,),
+)

@@ -15,6 +15,8 @@ NO_PAN = "cas"  # the account of a folio that no statement gives a PAN for
 BALANCES = ("OPENING", "CLOSING")
 PURCHASES = ("PURCHASE", "PURCHASE_SIP", "SWITCH_IN", "DIVIDEND_REINVEST")
 SALES = ("REDEMPTION", "SWITCH_OUT")
+_ARRIVALS = {"GIFT_OUT": "GIFT_IN", "SWITCH_OUT_MERGER": "SWITCH_IN_MERGER"}
+_DAYS_IN_TRANSIT = 7
 
 
 @dataclass(eq=False)
@@ -116,3 +118,27 @@ def _without_repeats(rows: list[Entry]) -> Iterator[Entry]:
         if entry.type not in BALANCES and key not in seen:
             seen.add(key)
             yield entry
+
+
+def paired(rows: list[Entry]) -> dict[Entry, Entry]:
+    """The row that each gift or merger arrives as, if a statement shows it."""
+    waiting = [entry for entry in rows if entry.type in _ARRIVALS.values()]
+    pairs = {}
+    for out in (entry for entry in rows if entry.type in _ARRIVALS):
+        if found := [entry for entry in waiting if _could_arrive_as(out, entry)]:
+            pairs[out] = min(found, key=lambda entry: (_gap(out, entry), entry.folio != out.folio))
+            waiting.remove(pairs[out])
+    return pairs
+
+
+def _gap(out: Entry, into: Entry) -> float:
+    return float(abs((out.amount or ZERO) - (into.amount or ZERO)))
+
+
+def _could_arrive_as(out: Entry, into: Entry) -> bool:
+    if into.type != _ARRIVALS[out.type] or abs((into.date - out.date).days) > _DAYS_IN_TRANSIT:
+        return False
+    if out.type == "GIFT_OUT":
+        is_named = out.gift_folio in (None, into.folio.split("/")[0])
+        return is_named and out.holding[2] == into.holding[2] and out.units == -into.units
+    return out.account == into.account and _gap(out, into) <= max(1, float(out.amount or 0) / 100)

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import ZERO, rounded, wide
-from pfetl_assets.finance.investments.evidence import cas_rows
-from pfetl_assets.finance.investments.evidence.cas_rows import Entry
-from pfetl_assets.finance.investments.evidence.shapes import CAS, PROVENANCE
+from pfetl_assets.finance.decimals import rounded, wide
+from pfetl_assets.sources.cas.rows import PURCHASES, SALES, Entry, entries, history, paired, with_accounts
+from pfetl_assets.sources.common import CAS, PROVENANCE
 
-_ARRIVALS = {"GIFT_OUT": "GIFT_IN", "SWITCH_OUT_MERGER": "SWITCH_IN_MERGER"}
-_DAYS_IN_TRANSIT = 7
 _TEXT = "account folio isin name side quantity price amount charges to_account to_folio to_isin to_name to_quantity"
 _SHAPE = dict.fromkeys([*_TEXT.split(), "_artifact_id"], pl.String()) | {
     "_date": pl.Date(),
@@ -19,13 +16,13 @@ _SHAPE = dict.fromkeys([*_TEXT.split(), "_artifact_id"], pl.String()) | {
 
 
 def orders(r_cas: pl.DataFrame) -> pl.DataFrame:
-    history = [entry for entry in cas_rows.history(cas_rows.entries(r_cas)) if not entry.undone_on]
-    arrivals = paired(history)
+    standing = [entry for entry in history(entries(r_cas)) if not entry.undone_on]
+    arrivals = paired(standing)
     rows = [
         {name: None if value is None else str(value) for name, value in order.items()}
         | {"account": entry.account, "folio": entry.folio, "isin": entry.isin, "name": entry.scheme}
         | {"_artifact_id": entry.artifact_id, "_source_row": entry.source_row, "_date": entry.date}
-        for entry in history
+        for entry in standing
         for order in _orders(entry, arrivals.get(entry))
     ]
     return pl.DataFrame(rows, _SHAPE).with_columns(
@@ -37,30 +34,6 @@ def orders(r_cas: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def paired(history: list[Entry]) -> dict[Entry, Entry]:
-    """The row that each gift or merger arrives as, if a statement shows it."""
-    waiting = [entry for entry in history if entry.type in _ARRIVALS.values()]
-    pairs = {}
-    for out in (entry for entry in history if entry.type in _ARRIVALS):
-        if found := [entry for entry in waiting if _could_arrive_as(out, entry)]:
-            pairs[out] = min(found, key=lambda entry: (_gap(out, entry), entry.folio != out.folio))
-            waiting.remove(pairs[out])
-    return pairs
-
-
-def _gap(out: Entry, into: Entry) -> float:
-    return float(abs((out.amount or ZERO) - (into.amount or ZERO)))
-
-
-def _could_arrive_as(out: Entry, into: Entry) -> bool:
-    if into.type != _ARRIVALS[out.type] or abs((into.date - out.date).days) > _DAYS_IN_TRANSIT:
-        return False
-    if out.type == "GIFT_OUT":
-        is_named = out.gift_folio in (None, into.folio.split("/")[0])
-        return is_named and out.holding[2] == into.holding[2] and out.units == -into.units
-    return out.account == into.account and _gap(out, into) <= max(1, float(out.amount or 0) / 100)
-
-
 def _orders(entry: Entry, arrival: Entry | None) -> Iterator[dict[str, object]]:
     """A reinvested dividend is paid and spent at once. STT is no cost. Other units come by a balance."""
     traded = {"quantity": abs(entry.units), "price": entry.nav or None, "amount": entry.amount}
@@ -69,9 +42,9 @@ def _orders(entry: Entry, arrival: Entry | None) -> Iterator[dict[str, object]]:
     if entry.type == "DIVIDEND_REINVEST":
         gross = entry.amount and entry.amount + entry.stamp_duty
         yield {"side": "dividend", "quantity": 1, "amount": gross}
-    if entry.type in cas_rows.PURCHASES and entry.units:
+    if entry.type in PURCHASES and entry.units:
         yield traded | {"side": "buy", "charges": entry.stamp_duty}
-    if entry.type in cas_rows.SALES:
+    if entry.type in SALES:
         yield traded | {"side": "sell"}
     if entry.type == "GIFT_OUT":
         target = {"to_account": arrival.account, "to_folio": arrival.folio} if arrival else {}
@@ -85,9 +58,7 @@ def holdings(r_cas: pl.DataFrame) -> pl.DataFrame:
     """These give instruments and prices. Each folio is its own statement; `w_Folio_Balances` sets the units."""
     is_closing = pl.col("type") == "CLOSING"
     day = pl.when(is_closing).then(pl.coalesce(pl.col("nav_date").str.to_date("%F"), "_date"))
-    rows = cas_rows.with_accounts(r_cas).filter(
-        is_closing | ((pl.col("type") == "OPENING") & (wide("balance") != 0))
-    )
+    rows = with_accounts(r_cas).filter(is_closing | ((pl.col("type") == "OPENING") & (wide("balance") != 0)))
     return rows.with_columns(_date=day.otherwise(pl.col("_date") - pl.duration(days=1))).select(
         *(*PROVENANCE, "_date", "folio", "isin"),
         source=pl.lit(CAS),

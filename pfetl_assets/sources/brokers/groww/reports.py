@@ -1,4 +1,4 @@
-"""Groww's stock and mutual fund reports."""
+"""Recognises and reads Groww's reports."""
 
 import re
 
@@ -13,6 +13,8 @@ from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.tabular.names import key
 
 TEXT, CODE, NUMBER, DAY = Cell.TEXT, Cell.CODE, Cell.NUMBER, Cell.DAY
+NO_FUND_ACCOUNT = "groww-funds"
+FUND_GAINS_KIND = "groww_fund_gains"
 
 STOCK_ORDERS = Layout(
     "stock_transactions_raw",
@@ -72,6 +74,18 @@ FUND_HOLDINGS = Layout(
     optional=dict.fromkeys(("AMC", "Category", "Sub-category", "Source"), TEXT)
     | {"Returns": NUMBER, "XIRR": CODE},
 )
+FUND_GAINS = Layout(
+    "groww_fund_gains_raw",
+    "a Groww fund capital gains report",
+    required={"Scheme Name": TEXT, "Purchase Date": DAY, "Redeem Date": DAY}
+    | dict.fromkeys(("Matched Quantity", "Purchase Price", "Redeem Price"), NUMBER)
+    | dict.fromkeys(("Short Term-Capital Gain", "Long Term-Capital Gain"), NUMBER),
+    optional=dict.fromkeys(("Scheme Code", "Folio Number"), CODE)
+    | dict.fromkeys(("Purchase Transaction Id", "Redeem Transaction Id"), CODE)
+    | {"Category": TEXT, "Grandfathered Nav": NUMBER},
+    day="redeem_date",
+    blanks=("-", "NA", "N/A"),
+)
 
 
 def _stock_account(document: Document) -> str:
@@ -80,7 +94,7 @@ def _stock_account(document: Document) -> str:
 
 def _fund_account(document: Document) -> str:
     pan = document.preamble.beside("PAN") or ""
-    return document.account(pan_account(pan) if re.search(r"\w{4}$", pan) else None, "groww-funds")
+    return document.account(pan_account(pan) if re.search(r"\w{4}$", pan) else None, NO_FUND_ACCOUNT)
 
 
 def _stock_orders(document: Document) -> Reading:
@@ -119,8 +133,8 @@ def _stock_gains(document: Document) -> Reading:
 
 
 def _fund_gains(document: Document) -> Reading:
-    table = gains.GROWW_FUND_GAINS.table
-    return gains.report(document, "groww_fund_gains", _fund_account(document), table, document.tables[table])
+    table = FUND_GAINS.table
+    return gains.report(document, FUND_GAINS_KIND, _fund_account(document), table, document.tables[table])
 
 
 def _fund_orders(document: Document) -> Reading:
@@ -140,5 +154,5 @@ SOURCES = (
     Source((SOLD_LOTS, OPEN_LOTS), _stock_pnl, _DAY_FIRST),
     Source((FUND_ORDERS,), _fund_orders, _DAY_FIRST),
     Source((FUND_HOLDINGS,), _fund_holdings, _DAY_FIRST),
-    Source((gains.GROWW_FUND_GAINS,), _fund_gains, _DAY_FIRST),
+    Source((FUND_GAINS,), _fund_gains, _DAY_FIRST),
 )

@@ -1,0 +1,81 @@
+"""INDmoney's report of US stock orders."""
+
+import polars as pl
+
+from pfetl_assets.sources.broker import Broker
+from pfetl_assets.sources.common import DATED, Bronze, clock, code, numbered, word
+from pfetl_assets.sources.document import Document, Source
+from pfetl_assets.sources.model import Reading
+from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.layout import Cell, Layout
+
+ORDERS = Layout(
+    "us_stock_transactions_raw",
+    "an INDmoney order report",
+    required={
+        "Stock Symbol": Cell.CODE,
+        "Order Execution Time": Cell.MOMENT,
+        "Broker Reference Id": Cell.ID,
+        "Transaction Type": Cell.CODE,
+        "Quantity": Cell.NUMBER,
+        "Price ($)": Cell.NUMBER,
+        "Order Amount ($)": Cell.NUMBER,
+    },
+    optional={
+        "Stock Name": Cell.TEXT,
+        "Order Placed Time": Cell.MOMENT,
+        "Order Type": Cell.CODE,
+        "Brokerage ($)": Cell.NUMBER,
+        # The broker gives none of the rest; some users add them.
+        "ISIN": Cell.CODE,
+        "Yahoo Ticker": Cell.CODE,
+        "Order Date": Cell.DAY,
+        "Currency": Cell.CODE,
+        "Exch Rate": Cell.NUMBER,
+        "Order Amount (INR)": Cell.NUMBER,
+        "Brokerage (INR)": Cell.NUMBER,
+    },
+    day="order_execution_time",
+)
+
+
+def _read_orders(document: Document) -> Reading:
+    account = document.account(document.preamble.beside("Broker Account"), "indmoney")
+    return document.history("indmoney_orders", account)
+
+
+def _orders(bronze: Bronze) -> pl.DataFrame:
+    rows = bronze["r_US_Stock_Transactions"]
+    by_value = numbered("_account", "order_execution_time", "stock_symbol", "transaction_type", "quantity")
+    # The broker's own report has the account, and a copy that the user extended has the ISIN.
+    keyed = rows.with_columns(key=pl.coalesce("broker_reference_id", by_value), isin=code("isin"))
+    account_of_repeat = pl.col("_account").min().over("key")
+    return keyed.with_columns(account=account_of_repeat).select(
+        *DATED,
+        "quantity",
+        "key",
+        source=pl.lit("indmoney_orders"),
+        account=pl.col("account")
+        .fill_null(pl.col("account").min().over("_artifact_id"))
+        .fill_null("indmoney"),
+        order_id="broker_reference_id",
+        date="order_execution_time",
+        time=clock("order_execution_time"),
+        side=word("transaction_type"),
+        status=pl.lit("executed"),
+        isin=pl.col("isin").fill_null(pl.col("isin").min().over("key")),
+        name="stock_name",
+        ticker=pl.coalesce(code("stock_symbol"), code("yahoo_ticker")),
+        price="price_usd",
+        amount="order_amount_usd",
+        charges="brokerage_usd",
+        currency=pl.lit("USD"),
+        fx_rate="exch_rate",
+        amount_inr="order_amount_inr",
+        charges_inr="brokerage_inr",
+    )
+
+
+BROKER = Broker(
+    name="INDmoney", sources=(Source((ORDERS,), _read_orders, Habits(date_order="dmy")),), orders=(_orders,)
+)

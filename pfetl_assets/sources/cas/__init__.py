@@ -1,0 +1,3 @@
+"""The consolidated account statement of mutual funds, from either registrar."""
+
+REGISTRARS = ("CAMS", "KFintech")
