@@ -2,12 +2,17 @@
 
 import re
 
+from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.shipped import PACKAGE
 from pfetl_assets.sources.brokers import BROKERS
 from pfetl_assets.sources.cas import REGISTRARS
 
 BANKS = ("HDFC", "ICICI", "Kotak", "Axis Bank", "IDFC", "IndusInd")  # "SBI's TT rate" is a term of tax law
 MAY_NAME_INSTITUTIONS = ("sources/", "demo/", "finance/household/", "finance/banks/")
+# Their rules judge rows that no other table has.
+ONLY_CHECKED = {"w_Statement_Totals", "w_Unapplied_Actions"}
+# Types text, and a quarantined row's id depends on the table's name.
+TYPING_GATES = {"w_Announced_Actions"}
 
 
 def modules(*, outside):
@@ -20,3 +25,14 @@ def test_only_sources_name_a_bank_or_broker():
     pattern = re.compile(rf"(?i)(?<![a-z])(?:{names})(?![a-z])")
     named = {name: pattern.findall(text) for name, text in modules(outside=MAY_NAME_INSTITUTIONS).items()}
     assert {name: found for name, found in named.items() if found} == {}
+
+
+def test_a_working_table_has_two_readers_or_is_a_gate():
+    registry, code = shipped_registry(), modules(outside=("finance/", "sources/")).values()
+    working = [c for c in registry if c.dataset.startswith("w_") and c.domain != "household"]
+
+    def readers(table):
+        return sum(table in contract.inputs for contract in registry) + sum(table in text for text in code)
+
+    assert {c.dataset for c in working if readers(c.table) < 2} == ONLY_CHECKED | TYPING_GATES
+    assert all(registry.find(name).quality.row_rules for name in ONLY_CHECKED)

@@ -8,7 +8,8 @@ publication_order: 1760
 inputs:
   - silver.w_Lot_Movements
   - silver.w_Closing_Prices
-  - silver.w_Benchmark_Levels
+  - silver.f_Investment_Benchmark_Data
+  - silver.f_Currency_FX_Rates
   - silver.d_Calendar
   - silver.d_Investment_Master
   - silver.d_Currency

@@ -5,7 +5,7 @@ domain: investments
 grain: one row per corporate action and ISIN that it touches
 description: Every split, bonus, merger and demerger of the user's instruments, once. A split that changes the ISIN also has a row for the new one. Dates may be after the as-of date.
 publication_order: 1450
-inputs: [silver.w_Action_Lines, silver.w_Announced_Actions, silver.w_Provider_Splits, silver.w_Orders, silver.w_Holdings, silver.w_Instrument_References, silver.d_Investment_Master]
+inputs: [silver.w_Action_Lines, silver.w_Announced_Actions, bronze.r_Yahoo_Closes, silver.w_Orders, silver.w_Holdings, silver.w_Instrument_References, silver.d_Investment_Master]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.actions.combined:corporate_actions"}
 include: [source_row]
 model:

@@ -7,7 +7,8 @@ description: The journal of FIFO matching. Quantities and costs are signed, and 
 publication_order: 1620
 inputs:
   - silver.w_Trades
-  - silver.w_Transfers
+  - silver.w_Orders
+  - silver.w_Instrument_References
   - silver.w_Corporate_Actions
   - silver.w_Statements
   - silver.w_Statement_Holdings

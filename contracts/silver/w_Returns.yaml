@@ -6,11 +6,10 @@ grain: one row per closing date and member of each grouping
 description: The measures of all the Investment_By marts.
 publication_order: 1820
 inputs:
-  - silver.w_Cash_Flows
   - silver.w_Positions
   - silver.f_Investment_Realized_Events
   - silver.w_Lot_Movements
-  - silver.w_Benchmark_Levels
+  - silver.f_Investment_Benchmark_Data
   - silver.w_Restated_Prices
   - silver.f_Investment_Market_Data
   - silver.f_Investment_Dividends

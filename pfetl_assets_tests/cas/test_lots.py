@@ -2,6 +2,7 @@ from datetime import date
 
 import polars as pl
 
+from pfetl_assets.finance.investments.returns.flows import cash_flows
 from pfetl_assets_tests.cas.statements import FUND, OTHER, SPOUSE, cas, folio, row
 from pfetl_assets_tests.pipeline import Pipeline
 
@@ -59,7 +60,8 @@ def test_a_paid_dividend_is_a_cash_flow_and_a_reinvested_one_is_not():
     )
     built = Pipeline({"cas": cas(folio(BUY, paid, kept))})
     assert built.rows("f_Investment_Dividends", "amount") == [(30,), (48,)]
-    assert built["w_Cash_Flows"]["amount"].to_list() == [-1000, 30, 0]
+    flows = cash_flows(built["w_Lot_Movements"], built["f_Investment_Dividends"])
+    assert flows["amount"].to_list() == [-1000, 30, 0]
     assert held(built) == [("pan-234F", FUND, 104)]
 
 

@@ -153,4 +153,4 @@ def test_announcements_that_disagree_are_not_applied():
 def test_a_line_for_an_unknown_isin_warns():
     pipeline = built(own=lines(f"2024-06-14,{OTHER},bonus,1,1"))
     assert actions(pipeline) == []
-    assert OTHER in pipeline.messages("w_Unused_Actions")[0]
+    assert OTHER in pipeline.messages("w_Unapplied_Actions")[0]

@@ -48,7 +48,7 @@ def test_a_us_split_is_applied_once_across_fetches(fetch, yahoo, lines):
     assert pipeline["r_Yahoo_Closes"]["split"].count() == 2
     assert prices(pipeline) == yahoo.closes["HLCYQ"]
     assert pipeline["w_Lot_Movements"]["quantity"].sum() == 4000
-    assert not pipeline.messages("w_Suggested_Actions") + pipeline.messages("f_Investment_Market_Data")
+    assert not pipeline.messages("w_Unapplied_Actions") + pipeline.messages("f_Investment_Market_Data")
 
 
 @pytest.mark.parametrize(("new", "old", "held"), [(1, 250, 4), (3, 2, 1500), (1046, 1000, 1000)])
@@ -57,7 +57,7 @@ def test_only_a_simple_ratio_is_applied(fetch, yahoo, new, old, held):
     fetch("yahoo", CLOSES)
     pipeline = holding(fetch, CLOSES)
     assert pipeline["w_Lot_Movements"]["quantity"].sum() == held
-    assert len(pipeline.messages("w_Suggested_Actions")) == (held == 1000)
+    assert len(pipeline.messages("w_Unapplied_Actions")) == (held == 1000)
 
 
 def test_an_indian_split_is_only_suggested_and_its_jump_warns_until_a_line_explains_it(fetch, yahoo):
@@ -65,14 +65,14 @@ def test_an_indian_split_is_only_suggested_and_its_jump_warns_until_a_line_expla
     fetch("yahoo", INDIAN)
     pipeline = holding(fetch, INDIAN)
     assert pipeline["w_Lot_Movements"]["quantity"].sum() == 1000
-    (suggestion,) = pipeline.messages("w_Suggested_Actions")
+    (suggestion,) = pipeline.messages("w_Unapplied_Actions")
     assert suggestion.endswith(f"{EX_DATE},{SHARE},split,2,1")
     (jump,) = pipeline.messages("f_Investment_Market_Data", "no_unexplained_jump")
     assert f"from 120 to 60 on {EX_DATE}" in jump
 
     pipeline = holding(fetch, INDIAN, f"{EX_DATE},{SHARE},bonus,1,1")
     assert pipeline["w_Lot_Movements"]["quantity"].sum() == 2000
-    assert not pipeline.messages("w_Suggested_Actions") + pipeline.messages("f_Investment_Market_Data")
+    assert not pipeline.messages("w_Unapplied_Actions") + pipeline.messages("f_Investment_Market_Data")
 
 
 def test_a_benchmark_etfs_split_is_no_fall(fetch, yahoo):

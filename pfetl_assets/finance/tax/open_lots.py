@@ -3,7 +3,7 @@
 import polars as pl
 
 from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
-from pfetl_assets.finance.investments.returns.benchmark import with_level
+from pfetl_assets.finance.investments.returns.benchmark import benchmark_levels, with_level
 from pfetl_assets.finance.investments.valuation import at_closings, currency_gain, valued
 from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.tax.gains import TaxLaw
@@ -16,7 +16,8 @@ _TOTALS = ["quantity", "cost", "cost_local", "stripped_loss", "units_2018"]
 def open_lots(
     w_lot_movements: pl.DataFrame,
     w_closing_prices: pl.DataFrame,
-    w_benchmark_levels: pl.DataFrame,
+    f_investment_benchmark_data: pl.DataFrame,
+    f_currency_fx_rates: pl.DataFrame,
     d_calendar: pl.DataFrame,
     d_investment_master: pl.DataFrame,
     d_currency: pl.DataFrame,
@@ -25,13 +26,14 @@ def open_lots(
     f_tt_buying_rates: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
-    lots = _lots(w_lot_movements, d_investment_master, w_benchmark_levels, settings)
+    levels = benchmark_levels(f_investment_benchmark_data, f_currency_fx_rates, d_currency)
+    lots = _lots(w_lot_movements, d_investment_master, levels, settings)
     held = (
         at_closings(w_lot_movements, _LOT, _TOTALS, d_calendar, while_any="quantity")
         .join(lots, on=_LOT)
         .with_columns(pl.when(pl.col("acquired_on").is_not_null()).then(pl.col("cost", "cost_local")))
         .pipe(valued, w_closing_prices.drop("currency"))
-        .pipe(with_level, w_benchmark_levels, on="closing_date")
+        .pipe(with_level, levels, on="closing_date")
     )
     law = TaxLaw(d_tax_rules, w_values_2018, f_tt_buying_rates, d_currency, settings)
     days_left = (pl.col("long_term_from") - pl.col("closing_date")).dt.total_days()

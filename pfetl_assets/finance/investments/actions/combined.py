@@ -15,13 +15,14 @@ import polars as pl
 
 from pfetl_assets.finance.investments.actions.announced import first_seen
 from pfetl_assets.finance.investments.actions.model import BONUS, SPLIT, Action, actions_of, frame_of, is_near
+from pfetl_assets.finance.investments.actions.splits import provider_splits
 from pfetl_assets.finance.investments.instruments.isins import share_of
 
 
 def corporate_actions(
     w_action_lines: pl.DataFrame,
     w_announced_actions: pl.DataFrame,
-    w_provider_splits: pl.DataFrame,
+    r_yahoo_closes: pl.DataFrame,
     w_orders: pl.DataFrame,
     w_holdings: pl.DataFrame,
     w_instrument_references: pl.DataFrame,
@@ -33,7 +34,8 @@ def corporate_actions(
         shares[share_of(isin)][isin] = seen.get(isin, date.max)
     lines = actions_of(w_action_lines)
     announced = actions_of(w_announced_actions.drop_nulls("new").with_columns(source=pl.lit("nse")))
-    announced += actions_of(w_provider_splits.filter("is_applied").with_columns(source=pl.lit("yahoo")))
+    splits = provider_splits(r_yahoo_closes, d_investment_master)
+    announced += actions_of(splits.filter("is_applied").with_columns(source=pl.lit("yahoo")))
     found = []
     for share, siblings in shares.items():
         own, public = ([a for a in rows if share_of(a.isin) == share] for rows in (lines, announced))

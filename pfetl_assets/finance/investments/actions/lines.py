@@ -43,13 +43,3 @@ def _of_one_event(lines: pl.DataFrame) -> pl.DataFrame:
         )
         .sort("line", "line_other")
     )
-
-
-def unused_lines(
-    w_action_lines: pl.DataFrame, w_corporate_actions: pl.DataFrame, w_instrument_references: pl.DataFrame
-) -> pl.DataFrame:
-    """Lines that reach no instrument that is traded or held. An instruments file alone holds nothing."""
-    effective = w_corporate_actions.join(w_instrument_references, "isin", "semi")
-    return w_action_lines.join(w_instrument_references, "isin", "anti", maintain_order="left").join(
-        effective, PROVENANCE, "anti", maintain_order="left"
-    )

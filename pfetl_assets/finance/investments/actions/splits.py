@@ -1,13 +1,11 @@
 """The splits that Yahoo reports for the user's instruments."""
 
-from datetime import date
 from fractions import Fraction
 
 import polars as pl
 
 from pfetl_assets.finance.decimals import QUANTITY
-from pfetl_assets.finance.investments.actions.model import SAME_EVENT_DAYS
-from pfetl_assets.finance.investments.instruments.listings import with_share, yahoo_tickers
+from pfetl_assets.finance.investments.instruments.listings import yahoo_tickers
 from pfetl_assets.sources.common import PROVENANCE
 
 _LARGEST_TERM = 100
@@ -42,21 +40,3 @@ def provider_splits(r_yahoo_closes: pl.DataFrame, d_investment_master: pl.DataFr
 def _fraction(ratio: float) -> Fraction:
     """The limit is on the smaller term, or a consolidation of 250 shares into one would round to nothing."""
     return Fraction(ratio).limit_denominator(_LARGEST_TERM) if ratio >= 1 else 1 / _fraction(1 / ratio)
-
-
-def unexplained_splits(
-    w_provider_splits: pl.DataFrame,
-    w_corporate_actions: pl.DataFrame,
-    w_lot_movements: pl.DataFrame,
-    as_of: date,
-) -> pl.DataFrame:
-    """Those of shares held at the time, with no corporate action near them."""
-    splits = with_share(w_provider_splits.filter(pl.col("date") <= as_of)).with_row_index()
-    near = splits.join(with_share(w_corporate_actions), "share", suffix="_known").filter(
-        (pl.col("date") - pl.col("date_known")).dt.total_days().abs() <= SAME_EVENT_DAYS
-    )
-    moves = splits.join(w_lot_movements, "isin", suffix="_moved").filter(
-        pl.col("date_moved") < pl.col("date")
-    )
-    held = moves.group_by("index").agg(pl.col("quantity").sum()).filter(pl.col("quantity") > 0)
-    return splits.join(held, "index", "semi").join(near, "index", "anti").sort("date", "isin")

@@ -51,7 +51,8 @@ def sales(w_trades: pl.DataFrame) -> pl.DataFrame:
     return w_trades.filter(pl.col("side").is_in(DISPOSALS))
 
 
-def transfers(w_orders: pl.DataFrame, w_instrument_references: pl.DataFrame) -> pl.DataFrame:
+def transfer_orders(w_orders: pl.DataFrame, w_instrument_references: pl.DataFrame) -> pl.DataFrame:
+    """Units that moved to another account or scheme, or left the household, with no sale."""
     moves = w_orders.filter(pl.col("side").is_in(["transfer", "gift", "merger"]))
     targets = with_isin(moves.select(isin="to_isin", name="to_name"), w_instrument_references)
     return _in_execution_order(

@@ -8,6 +8,7 @@ from typing import TypeVar
 import polars as pl
 
 from pfetl_assets.finance.decimals import MONEY, QUANTITY, ZERO
+from pfetl_assets.finance.investments.evidence.trades import transfer_orders
 from pfetl_assets.finance.investments.lots.actions import act_one_day
 from pfetl_assets.finance.investments.lots.book import Book
 from pfetl_assets.finance.investments.lots.folios import balance_one_day
@@ -39,7 +40,8 @@ _SCHEMA = {
 
 def lot_movements(
     w_trades: pl.DataFrame,
-    w_transfers: pl.DataFrame,
+    w_orders: pl.DataFrame,
+    w_instrument_references: pl.DataFrame,
     w_corporate_actions: pl.DataFrame,
     w_statements: pl.DataFrame,
     w_statement_holdings: pl.DataFrame,
@@ -54,7 +56,7 @@ def lot_movements(
     )
     due = w_corporate_actions.filter(pl.col("date") <= as_of).sort("date", "isin", "kind", "to_isin")
     actions = _by_day(Action, due, traits)
-    transfers = _by_day(Transfer, w_transfers.sort("sequence"), traits)
+    transfers = _by_day(Transfer, transfer_orders(w_orders, w_instrument_references), traits)
     trades = _by_day(Trade, w_trades.sort("sequence"), traits)
     yielding = w_shared_holdings.filter("is_summary").select("isin", "folio", account="cas_account")
     counted = w_folio_balances.join(yielding, ["account", "isin", "folio"], "anti", maintain_order="left")

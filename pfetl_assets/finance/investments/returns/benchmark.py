@@ -16,6 +16,7 @@ _STALE_AFTER = "10d"
 def benchmark_levels(
     f_investment_benchmark_data: pl.DataFrame, f_currency_fx_rates: pl.DataFrame, d_currency: pl.DataFrame
 ) -> pl.DataFrame:
+    """Each benchmark's `level` in the base currency, on the days that have a price and an exchange rate."""
     rates = with_rate(f_investment_benchmark_data, f_currency_fx_rates, base_currency(d_currency))
     level = pl.col("price").cast(pl.Float64) * pl.col("fx_rate").cast(pl.Float64)
     return rates.select("date", "benchmark", level=level).filter(pl.col("level") > 0)

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from pfetl_assets.finance.decimals import MONEY
 from pfetl_assets.finance.investments.lots.model import UNKNOWN_ORIGINS
 
 POSITION = ["account", "isin"]
@@ -13,6 +14,8 @@ def cash_flows(w_lot_movements: pl.DataFrame, f_investment_dividends: pl.DataFra
     A lot that moves with no sale takes its payment along, still dated when it was made. The two sides then
     cancel in any group that holds both, so a split, merger or transfer is no cash flow.
 
+    `date` is the day from which a flow belongs to the position, and `paid_on` the day on which the cash moved.
+    A position `is_complete` unless some of its units came or went with no known trade.
     A dividend may name an account that never held the instrument. It counts if the holdings elsewhere do.
     """
     has_gap = pl.col("origin").is_in(UNKNOWN_ORIGINS) | (pl.col("kind") == "missing_units")
@@ -28,7 +31,7 @@ def cash_flows(w_lot_movements: pl.DataFrame, f_investment_dividends: pl.DataFra
     return (
         pl.concat([lots, dividends], how="vertical_relaxed")
         .group_by("date", *POSITION, "paid_on")
-        .agg(pl.col("amount").sum())
+        .agg(pl.col("amount").sum().cast(MONEY))
         .join(positions, on=POSITION, how="left")
         .join(instruments, on="isin", how="left")
         .with_columns(is_complete=pl.coalesce("is_complete", "is_complete_elsewhere", False))

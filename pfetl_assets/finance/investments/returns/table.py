@@ -8,8 +8,8 @@ import polars as pl
 from pfetl_assets.finance.currency import base_currency
 from pfetl_assets.finance.investments.returns.after_tax import tax_due, tax_paid
 from pfetl_assets.finance.investments.returns.amounts import group_amounts, position_amounts
-from pfetl_assets.finance.investments.returns.benchmark import shadow_values
-from pfetl_assets.finance.investments.returns.flows import POSITION
+from pfetl_assets.finance.investments.returns.benchmark import benchmark_levels, shadow_values
+from pfetl_assets.finance.investments.returns.flows import POSITION, cash_flows
 from pfetl_assets.finance.investments.returns.groups import GROUP, HOLDER_AFTER, memberships
 from pfetl_assets.finance.investments.returns.money_weighted import Flows, as_matrix, day_numbers
 from pfetl_assets.finance.investments.returns.rates import Rates
@@ -20,12 +20,11 @@ from pfetl_assets.settings import Settings
 
 
 def returns(
-    w_cash_flows: pl.DataFrame,
     w_positions: pl.DataFrame,
     w_lot_movements: pl.DataFrame,
-    w_benchmark_levels: pl.DataFrame,
     w_restated_prices: pl.DataFrame,
     f_investment_market_data: pl.DataFrame,
+    f_investment_benchmark_data: pl.DataFrame,
     f_investment_realized_events: pl.DataFrame,
     f_investment_dividends: pl.DataFrame,
     f_investment_analytics_lot: pl.DataFrame,
@@ -36,20 +35,22 @@ def returns(
     d_calendar: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
-    if w_cash_flows.is_empty():
+    cash = cash_flows(w_lot_movements, f_investment_dividends)
+    if cash.is_empty():
         return pl.DataFrame()
-    index = w_cash_flows.select(*POSITION, "is_complete").unique().sort(POSITION).with_row_index("position")
+    index = cash.select(*POSITION, "is_complete").unique().sort(POSITION).with_row_index("position")
     closing_dates = d_calendar.filter("is_closing_date")["date"].sort()
     closings, days = day_numbers(closing_dates), day_numbers(d_calendar["date"].sort())
 
     def matrix(rows: pl.DataFrame, column: str) -> Floats:
         return as_matrix(rows.join(index, on=POSITION), pl.col(column), closings, index.height)
 
-    flows = w_cash_flows.join(index, on=POSITION)
+    flows = cash.join(index, on=POSITION)
     taxes = tax_paid(f_tax_events).join(index, on=POSITION)
     values = matrix(w_positions, "market_value")
     kept = values - matrix(tax_due(f_investment_analytics_lot), "tax_due")
-    shadows = shadow_values(w_cash_flows, d_investment_master, w_benchmark_levels, d_calendar)
+    levels = benchmark_levels(f_investment_benchmark_data, f_currency_fx_rates, d_currency)
+    shadows = shadow_values(cash, d_investment_master, levels, d_calendar)
     history = price_history(f_investment_market_data, w_restated_prices)
     prices = unit_values(history, d_investment_master, f_currency_fx_rates, base_currency(d_currency))
     rates = Rates(
@@ -60,9 +61,9 @@ def returns(
         days=daily_values(w_lot_movements, f_investment_dividends, index, prices, days),
         closings=closings - days[0],
     )
-    members = memberships(w_cash_flows, d_investment_master, settings)
+    members = memberships(cash, d_investment_master, settings)
     amounts = position_amounts(
-        w_cash_flows, w_positions, f_investment_realized_events, f_investment_dividends, d_calendar
+        cash, w_positions, f_investment_realized_events, f_investment_dividends, d_calendar
     )
     keys = [*GROUP, "closing_date"]
     measured = _group_rates(rates, members.join(index, on=POSITION), closing_dates)
