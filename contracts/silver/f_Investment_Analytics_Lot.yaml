@@ -8,14 +8,15 @@ publication_order: 1760
 inputs:
   - silver.w_Lot_Movements
   - silver.w_Closing_Prices
-  - silver.w_Benchmark_Levels
+  - silver.f_Investment_Benchmark_Data
+  - silver.f_Currency_FX_Rates
   - silver.d_Calendar
   - silver.d_Investment_Master
   - silver.d_Currency
   - silver.d_Tax_Rules
   - silver.w_Values_2018
   - silver.f_TT_Buying_Rates
-external_logic: {entrypoint: "pfetl_assets.finance.investments.open_lots:open_lots"}
+external_logic: {entrypoint: "pfetl_assets.finance.tax.open_lots:open_lots"}
 include: [source_row]
 model:
   fields:

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import PRICE
+from pfetl_assets.decimals import PRICE
 from pfetl_assets.settings import Settings
 
 RUPEE = "INR"

@@ -9,9 +9,9 @@ from datetime import date
 
 import polars as pl
 
+from pfetl_assets.decimals import PRICE, rounded, wide
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.finance.decimals import PRICE, rounded, wide
 
 # Strongest first, each with the days for which a stronger rate keeps it out.
 SOURCES = {"market": 0, "trade": 7, "sbi": 7, "ledger": 31, "cross": 7}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import rounded, wide
+from pfetl_assets.decimals import rounded, wide
 from pfetl_assets.settings import Settings
 
 

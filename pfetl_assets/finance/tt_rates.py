@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import wide
+from pfetl_assets.decimals import wide
 
 _QUOTED_PER_HUNDRED = ("JPY", "KRW", "THB")
 

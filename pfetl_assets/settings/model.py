@@ -55,7 +55,9 @@ class Settings(Section):
     def _names_are_people(self) -> Self:
         people = [SELF, *self.people]
         places = {"tax.people": list(self.tax.people)}
-        places |= {f'accounts."{name}".owners': list(entry.owners or ()) for name, entry in self.accounts.items()}
+        places |= {
+            f'accounts."{name}".owners': list(entry.owners or ()) for name, entry in self.accounts.items()
+        }
         for place, names in places.items():
             for name in sorted(set(names) - set(people)):
                 raise ValueError(f'{place}: "{name}" is not listed under [people].{suggestion(name, people)}')
@@ -64,7 +66,11 @@ class Settings(Section):
     @cached_property
     def default_person(self) -> str:
         """Who owns an unlisted account: `self`, unless two or more people are listed without any hint of one."""
-        named = {*self.people, *self.tax.people, *(p for entry in self.accounts.values() for p in entry.owners or ())}
+        named = {
+            *self.people,
+            *self.tax.people,
+            *(p for entry in self.accounts.values() for p in entry.owners or ()),
+        }
         has_self = SELF in named or len(self.people) < 2 or any(map(_RELATIVE.search, self.people))
         return SELF if has_self else next(iter(self.people))
 

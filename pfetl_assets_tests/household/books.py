@@ -6,8 +6,8 @@ from datetime import date
 
 import polars as pl
 
+from pfetl_assets.decimals import MONEY
 from pfetl_assets.demo.layouts.money_manager import Entry
-from pfetl_assets.finance.decimals import MONEY
 from pfetl_assets_tests.pipeline import Pipeline
 
 JAN, FEB, MAR = (date(2025, month, 1) for month in (1, 2, 3))

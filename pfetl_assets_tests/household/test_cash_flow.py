@@ -5,7 +5,7 @@ import pytest
 
 from pfetl_assets.demo.layouts.money_manager import Account, Entry, Group, backup
 from pfetl_assets.errors import UsageError
-from pfetl_assets.finance.household.cash_flow import activity_summary
+from pfetl_assets.finance.books.marts.cash_flow import activity_summary
 from pfetl_assets_tests.household.books import FEB, IN_DOLLARS, JAN, MAR, SALARY, edited, prices
 from pfetl_assets_tests.pipeline import Pipeline
 

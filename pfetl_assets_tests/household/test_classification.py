@@ -1,7 +1,7 @@
 import pytest
-
 from pfetl_assets.finance.household.accounts import classify as classify_account
-from pfetl_assets.finance.household.categories import classify as classify_category
+
+from pfetl_assets.finance.books.categories import classify as classify_category
 from pfetl_assets.settings import Settings
 
 

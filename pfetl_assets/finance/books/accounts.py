@@ -9,9 +9,9 @@ import polars as pl
 from pfetl_assets.finance.books.judgements import Judgement, overridden
 from pfetl_assets.finance.books.kinds import KINDS, LIQUID_ROLES, ledger_traits
 from pfetl_assets.finance.currency import RUPEE, base_currency
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import folded, refuse_unknown
+from pfetl_assets.sources.common import PROVENANCE
 
 IS_REAL = pl.col("side").is_in(["asset", "liability"])
 # The group of an account that no ledger has, and its type as a ledger would give it.
@@ -62,15 +62,23 @@ def accounts(
             pl.when("is_lockable").then("locked_until"),
             listed_as=listed_as,
             person=pl.Series([settings.person_of(name or "") for name in listed_as], dtype=pl.String),
-            owners=pl.Series([_in_words(settings.owners_of(name or "")) for name in listed_as], dtype=pl.String),
-            evidence_until=pl.max_horizontal("covered_to", "valued_on", pl.when(~_HAS_PERIOD).then("last_entry_on")),
+            owners=pl.Series(
+                [_in_words(settings.owners_of(name or "")) for name in listed_as], dtype=pl.String
+            ),
+            evidence_until=pl.max_horizontal(
+                "covered_to", "valued_on", pl.when(~_HAS_PERIOD).then("last_entry_on")
+            ),
         )
         .with_columns(pl.when(IS_REAL).then(pl.col("person", "owners", "evidence", "evidence_until")))
     )
 
 
 def _listed(
-    journal: pl.DataFrame, ledger: pl.DataFrame, banks: pl.DataFrame, balances: pl.DataFrame, brokers: pl.DataFrame
+    journal: pl.DataFrame,
+    ledger: pl.DataFrame,
+    banks: pl.DataFrame,
+    balances: pl.DataFrame,
+    brokers: pl.DataFrame,
 ) -> pl.DataFrame:
     """Each account once, with what each kind of evidence says of it."""
     is_moving = (pl.col("amount") != 0) | (pl.col("amount_local") != 0) | pl.col("quantity").is_not_null()
@@ -81,7 +89,9 @@ def _listed(
         last_entry_on=pl.col("date").max(),
         # A broker's cash goes with its holdings, and any other account with the one that first paid into it.
         goes_with=pl.coalesce(
-            pl.col("other_account").filter(is_trade, pl.col("isin").is_not_null(), flow="transfer_out").first(),
+            pl.col("other_account")
+            .filter(is_trade, pl.col("isin").is_not_null(), flow="transfer_out")
+            .first(),
             pl.col("other_account").filter(pl.col("flow").str.starts_with("transfer")).first(),
         ),
         is_traded=is_trade.any(),
@@ -89,8 +99,14 @@ def _listed(
     spelling = {folded(name): name for name in (*balances["account"], *posted["account"])}
     stated = (
         balances.sort("date")
-        .group_by(pl.col("account").replace({name: spelling[folded(name)] for name in set(balances["account"])}))
-        .agg(pl.col("kind", *PROVENANCE, "locked_until").last(), pl.col("rate").drop_nulls().last(), valued_on=pl.col("date").max())
+        .group_by(
+            pl.col("account").replace({name: spelling[folded(name)] for name in set(balances["account"])})
+        )
+        .agg(
+            pl.col("kind", *PROVENANCE, "locked_until").last(),
+            pl.col("rate").drop_nulls().last(),
+            valued_on=pl.col("date").max(),
+        )
     )
     with_statements = banks.drop_nulls("booked_as").select(
         "kind", *PROVENANCE, account="booked_as", named="account", currency=pl.lit(RUPEE)
@@ -103,12 +119,16 @@ def _listed(
         posted.with_columns(evidence=pl.lit(None, pl.String)),
         stated.with_columns(evidence=pl.lit("stated")),
     ]
-    is_at_broker = (pl.col("kind") == "broker") & pl.col("is_traded") & pl.col("account").str.contains(r" cash\b")
+    is_at_broker = (
+        (pl.col("kind") == "broker") & pl.col("is_traded") & pl.col("account").str.contains(r" cash\b")
+    )
     return (
         pl.concat(sources, how="diagonal_relaxed")
         .group_by("account")
         .agg(pl.all().drop_nulls().first())
-        .with_columns(pl.coalesce("evidence", pl.when(is_at_broker).then(pl.lit("statement")), pl.lit("inferred")))
+        .with_columns(
+            pl.coalesce("evidence", pl.when(is_at_broker).then(pl.lit("statement")), pl.lit("inferred"))
+        )
         .sort("account")
     )
 
@@ -121,7 +141,11 @@ def judgements(account: dict[str, Any], settings: Settings) -> dict[str, Judgeme
     by_kind = f"Its kind is {account['kind']}."
     role = stated.get("role") or Judgement(kind.role, by_kind)
     liquid = Judgement(role.value in LIQUID_ROLES, f"Its role is {role.value}.")
-    return {"role": role, "is_liquid": liquid, "is_investable": Judgement(kind.is_investable, by_kind)} | stated
+    return {
+        "role": role,
+        "is_liquid": liquid,
+        "is_investable": Judgement(kind.is_investable, by_kind),
+    } | stated
 
 
 def _traits(account: dict[str, Any], settings: Settings) -> dict[str, Any]:
@@ -133,7 +157,8 @@ def _traits(account: dict[str, Any], settings: Settings) -> dict[str, Any]:
     return traits | {
         "side": "liability" if traits["role"] in ("card", "loan") else "asset",
         "asset_class": kind.asset_class,
-        "account_group": account["account_group"] or (account["kind"] if account["evidence"] == "stated" else group),
+        "account_group": account["account_group"]
+        or (account["kind"] if account["evidence"] == "stated" else group),
         "group_type": account["group_type"] or group_type,
         "is_lockable": "is_liquid" not in overridden("accounts", settings.accounts, [account["account"]]),
     }
@@ -144,7 +169,9 @@ def _listed_as(found: pl.DataFrame, settings: Settings) -> pl.Series:
     rows = {row["account"]: row for row in found.iter_rows(named=True)}
 
     def own(row: dict[str, Any]) -> str | None:
-        return next((name for name in (row["account"], row["named"]) if name and settings.has_owner(name)), None)
+        return next(
+            (name for name in (row["account"], row["named"]) if name and settings.has_owner(name)), None
+        )
 
     def names(row: dict[str, Any] | None, steps: int) -> Iterator[str | None]:
         if row and steps:
@@ -163,10 +190,16 @@ def account_owners(d_account: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """The first owner takes the rounding, so that an account's shares add up to 1."""
     rows = []
     for account, listed_as in d_account.filter(IS_REAL)["account", "listed_as"].iter_rows():
-        shares = {name: share.quantize(_SHARE) for name, share in settings.owners_of(listed_as or "").items() if share}
+        shares = {
+            name: share.quantize(_SHARE)
+            for name, share in settings.owners_of(listed_as or "").items()
+            if share
+        }
         shares[next(iter(shares))] += 1 - sum(shares.values())
         rows += [(account, person, share) for person, share in shares.items()]
-    return pl.DataFrame(rows, {"account": pl.String, "person": pl.String, "share": pl.Decimal(7, 6)}, orient="row")
+    return pl.DataFrame(
+        rows, {"account": pl.String, "person": pl.String, "share": pl.Decimal(7, 6)}, orient="row"
+    )
 
 
 def assets_and_debts(d_account: pl.DataFrame) -> pl.DataFrame:

@@ -13,6 +13,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.broker_payments import ABROAD_DAYS
 from pfetl_assets.finance.books.brokers import Broker
 from pfetl_assets.finance.books.chart import SENT_TO_BROKERS, Chart
@@ -31,7 +32,6 @@ from pfetl_assets.finance.books.model import (
 )
 from pfetl_assets.finance.books.trades import Trade
 from pfetl_assets.finance.books.values import Flow
-from pfetl_assets.finance.decimals import ZERO
 
 _IDLE_DAYS = 100  # a quarter, and the days that its settlement takes
 _PAID_OUT_DAYS = 15  # a fund's redemption or a dividend goes straight to the bank
@@ -93,7 +93,9 @@ class Cash:
     def leaves_on(self, day: date) -> date | None:
         """When money paid in that day must have been spent or returned, if the files would show either."""
         due = day + timedelta(ABROAD_DAYS if self.broker and self.broker.is_abroad else _IDLE_DAYS)
-        return due if any(first - _ON_ITS_WAY <= day and due <= last for first, last in self.periods) else None
+        return (
+            due if any(first - _ON_ITS_WAY <= day and due <= last for first, last in self.periods) else None
+        )
 
 
 class Replay:
@@ -102,7 +104,9 @@ class Replay:
         self.movements: list[Movement] = []
         self._flows = flows
         self._cash = {
-            account: Cash(account, brokers.get(account), deque(f for f in flows.get(account, ()) if f.amount > 0))
+            account: Cash(
+                account, brokers.get(account), deque(f for f in flows.get(account, ()) if f.amount > 0)
+            )
             for account in (*brokers, *flows)
         }
         self._begins = min((each.periods[0][0] for each in chart.statements.values()), default=date.max)
@@ -122,7 +126,9 @@ class Replay:
         short = -flow.amount
         for other in self._cash.values() if cash.broker is None else ():
             if other.broker and (other.broker.institution is None or _is_unnamed(cash)):
-                short -= self._draw(flow.row, cash, other, short, since=flow.date - _ON_ITS_WAY, is_proceeds=True)
+                short -= self._draw(
+                    flow.row, cash, other, short, since=flow.date - _ON_ITS_WAY, is_proceeds=True
+                )
         reason = Reason("outside", "More came out than the statements show going in.")
         self._post(flow.row, cash.account, ADJUSTMENTS, short - cash.take(short), reason)
 
@@ -134,19 +140,34 @@ class Replay:
         elif trade.kind == "sale":
             self._holdings(trade, cash.account, "Sold, at cost.")
             gain = trade.proceeds + row.amount
-            self._post(row, cash.account, REALIZED, gain - trade.part, Reason("trade", "The sale's gain."), trade.isin)
+            self._post(
+                row,
+                cash.account,
+                REALIZED,
+                gain - trade.part,
+                Reason("trade", "The sale's gain."),
+                trade.isin,
+            )
             reason = Reason("trade", "What the exchange rate added to the cost.")
             self._post(row, cash.account, CURRENCY, trade.part, reason, trade.isin)
             self._receive(trade, cash, trade.proceeds)
         elif trade.kind == "dividend":
-            self._post(row, cash.account, DIVIDENDS, trade.proceeds, Reason("trade", "A dividend."), trade.isin)
-            self._post(row, cash.account, FOREIGN_TAX, -trade.part, Reason("trade", "Withheld from it."), trade.isin)
+            self._post(
+                row, cash.account, DIVIDENDS, trade.proceeds, Reason("trade", "A dividend."), trade.isin
+            )
+            self._post(
+                row, cash.account, FOREIGN_TAX, -trade.part, Reason("trade", "Withheld from it."), trade.isin
+            )
             self._receive(trade, cash, trade.proceeds - trade.part)
         elif trade.kind in _OF_UNKNOWN_COST:
-            self._holdings(trade, cash.account, "Units with no known purchase, at their value when first seen.")
+            self._holdings(
+                trade, cash.account, "Units with no known purchase, at their value when first seen."
+            )
             self._account_for(trade, cash)
         else:
-            self._holdings(trade, ADJUSTMENTS, f"{trade.kind.replace('_', ' ').capitalize()}: no money moved.")
+            self._holdings(
+                trade, ADJUSTMENTS, f"{trade.kind.replace('_', ' ').capitalize()}: no money moved."
+            )
 
     def _pay_for(self, trade: Trade, cash: Cash) -> None:
         row, since = trade.row, trade.date - timedelta(_IDLE_DAYS)
@@ -154,7 +175,9 @@ class Replay:
         for other in self._others(cash, trade) if short else ():
             short -= self._draw(row, cash, other, short, since=trade.date - _ON_ITS_WAY, is_proceeds=False)
         if short and cash.upcoming:
-            coming = sum(flow.amount for flow in _until(cash.upcoming, trade.date + _PAID_LATE)) - cash.advanced
+            coming = (
+                sum(flow.amount for flow in _until(cash.upcoming, trade.date + _PAID_LATE)) - cash.advanced
+            )
             advance = min(short, max(coming, ZERO))
             reason = Reason("match", "The bank pays for it in the next few days.")
             self._post(row, cash.account, transit(cash.upcoming[0].other.name), advance, reason)
@@ -169,7 +192,13 @@ class Replay:
         short = row.amount - cash.take(row.amount, is_proceeds=False)
         for other in filter(_is_unnamed, self._others(cash, trade)):
             short -= self._draw(row, cash, other, short)
-        self._post(row, cash.account, ADJUSTMENTS, short, Reason("statement", "They were bought outside these books."))
+        self._post(
+            row,
+            cash.account,
+            ADJUSTMENTS,
+            short,
+            Reason("statement", "They were bought outside these books."),
+        )
 
     def _others(self, cash: Cash, trade: Trade) -> Iterator[Cash]:
         """Where else a purchase's payment may be: a CAS or a hand-kept file does not say which platform took it."""
@@ -187,7 +216,9 @@ class Replay:
         if is_watched and trade.date + _ON_ITS_WAY >= self._begins and amount > 0:
             cash.idle.append(Parcel(trade.row, amount, trade.date + timedelta(days), is_proceeds=True))
         else:
-            self._post(trade.row, cash.account, ADJUSTMENTS, -amount, Reason("outside", "No statement received it."))
+            self._post(
+                trade.row, cash.account, ADJUSTMENTS, -amount, Reason("outside", "No statement received it.")
+            )
 
     def prove(self, cash: Cash, day: date) -> None:
         """A holdings statement shows all that is held, so older money at cost is in those holdings, or gone."""
@@ -210,10 +241,18 @@ class Replay:
         parcel.amount = ZERO
 
     def _draw(
-        self, row: Row, cash: Cash, other: Cash, amount: Decimal, since: date = date.min, is_proceeds: bool | None = None
+        self,
+        row: Row,
+        cash: Cash,
+        other: Cash,
+        amount: Decimal,
+        since: date = date.min,
+        is_proceeds: bool | None = None,
     ) -> Decimal:
         taken = other.take(amount, since=since, is_proceeds=is_proceeds)
-        self._post(row, cash.account, other.account, taken, Reason("match", "It is the same money as is there."))
+        self._post(
+            row, cash.account, other.account, taken, Reason("match", "It is the same money as is there.")
+        )
         return taken
 
     def _holdings(self, trade: Trade, other: Account, text: str) -> None:
@@ -222,7 +261,13 @@ class Replay:
         self.movements.append(moved._replace(isin=trade.isin, quantity=trade.quantity))
 
     def _post(
-        self, row: Row, account: Account, other: Account, amount: Decimal, reason: Reason, isin: str | None = None
+        self,
+        row: Row,
+        account: Account,
+        other: Account,
+        amount: Decimal,
+        reason: Reason,
+        isin: str | None = None,
     ) -> None:
         if amount:
             self.movements.append(Movement(row, account, other, amount, reason, isin=isin))

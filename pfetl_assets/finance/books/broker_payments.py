@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.brokers import Broker
 from pfetl_assets.finance.books.chart import Chart
 from pfetl_assets.finance.books.judgements import says
@@ -23,7 +24,6 @@ from pfetl_assets.finance.books.model import (
 )
 from pfetl_assets.finance.books.trades import Trade
 from pfetl_assets.finance.books.vocabulary import Meaning
-from pfetl_assets.finance.decimals import ZERO
 
 ABROAD_DAYS = 180  # proceeds abroad must be brought home or invested again within this
 _DIVIDEND_DAYS = (-5, 45)  # a broker's file may give the record date
@@ -45,7 +45,11 @@ def dividends_received(dividends: list[Trade], rows: list[Row]) -> dict[Trade, R
     taken = set(found.values())
     entered = (row for row in worded if row.kind == "income" and row not in taken)
     return found | pairs(
-        (each for each in dividends if each not in found), entered, lambda _: [None], lambda _: [None], _DIVIDEND_DAYS
+        (each for each in dividends if each not in found),
+        entered,
+        lambda _: [None],
+        lambda _: [None],
+        _DIVIDEND_DAYS,
     )
 
 
@@ -69,8 +73,12 @@ def _about(amount: Decimal) -> range:
 def dividend_booking(dividend: Trade, row: Row) -> Booking:
     """The income is the whole dividend. What did not arrive was deducted as tax."""
     deducted = dividend.proceeds - row.amount
-    reason = Reason("match", f"The files of {dividend.row.account.name} have this dividend, on {dividend.date}.")
-    return Booking(DIVIDENDS, reason, part=(TAX_DEDUCTED, -deducted) if deducted > 2 else None, isin=dividend.isin)
+    reason = Reason(
+        "match", f"The files of {dividend.row.account.name} have this dividend, on {dividend.date}."
+    )
+    return Booking(
+        DIVIDENDS, reason, part=(TAX_DEDUCTED, -deducted) if deducted > 2 else None, isin=dividend.isin
+    )
 
 
 class Sold(NamedTuple):
@@ -83,7 +91,9 @@ class Sold(NamedTuple):
 
 def settled(trades: list[Trade], rows: list[Row]) -> Bookings:
     """Funds are paid for, and pay out, straight through the bank, in rows that may name no platform."""
-    funds = [each for each in trades if not each.is_listed and not each.is_abroad and each.kind in ("buy", "sale")]
+    funds = [
+        each for each in trades if not each.is_listed and not each.is_abroad and each.kind in ("buy", "sale")
+    ]
     if not funds:
         return {}
 
@@ -97,12 +107,22 @@ def settled(trades: list[Trade], rows: list[Row]) -> Bookings:
             found |= pairs(
                 (each for each in funds if each.kind == kind and each not in found),
                 candidates,
-                lambda trade: [(rupees, at) for rupees in amounts(trade) for at in (None, trade.broker.institution)],
-                lambda row: [(int(row.amount), None if row.says.meaning is not Meaning.BROKER else row.says.institution)],
+                lambda trade: [
+                    (rupees, at) for rupees in amounts(trade) for at in (None, trade.broker.institution)
+                ],
+                lambda row: [
+                    (
+                        int(row.amount),
+                        None if row.says.meaning is not Meaning.BROKER else row.says.institution,
+                    )
+                ],
                 days,
             )
     return {
-        row: Booking(trade.broker.cash, Reason("match", f"It is the amount of a trade in {trade.isin} on {trade.date}."))
+        row: Booking(
+            trade.broker.cash,
+            Reason("match", f"It is the amount of a trade in {trade.isin} on {trade.date}."),
+        )
         for trade, row in found.items()
     }
 
@@ -128,12 +148,17 @@ def wires(trades: list[Trade], rows: list[Row]) -> Bookings:
             sold
             for sold in unsent
             if 0 <= (row.date - sold.date).days <= (ABROAD_DAYS if is_worded else _WIRE_DAYS)
-            and (row.says.meaning is not Meaning.BROKER or sold.broker.institution in (None, row.says.institution))
+            and (
+                row.says.meaning is not Meaning.BROKER
+                or sold.broker.institution in (None, row.says.institution)
+            )
         ]
         if sent := _wired(row, open_):
             bookings[row] = _whole_wire(row, sent, is_worded=is_worded)
             unsent = [sold for sold in unsent if sold not in sent]
-        elif row.says.meaning is Meaning.REMITTANCE and (larger := [s for s in open_ if s.amount > row.amount]):
+        elif row.says.meaning is Meaning.REMITTANCE and (
+            larger := [s for s in open_ if s.amount > row.amount]
+        ):
             text = f"{said(row).text} It is taken for part of the sale of {larger[-1].date}."
             bookings[row] = Booking(larger[-1].broker.cash, Reason("match", text, "wire"))
             unsent = [s._replace(amount=s.amount - row.amount) if s == larger[-1] else s for s in unsent]
@@ -142,12 +167,16 @@ def wires(trades: list[Trade], rows: list[Row]) -> Bookings:
 
 def _wired(row: Row, sales: list[Sold]) -> list[Sold]:
     """One day's sales, or all of a broker's from some day on, if the wire comes to about that."""
-    runs = [[each for each in sales[start:] if each.broker is sold.broker] for start, sold in enumerate(sales)]
+    runs = [
+        [each for each in sales[start:] if each.broker is sold.broker] for start, sold in enumerate(sales)
+    ]
 
     def share(choice: list[Sold]) -> Decimal:
         return row.amount / (sum(sold.amount for sold in choice) or Decimal("0.01"))
 
-    fitting = [choice for choice in (*([sold] for sold in sales), *runs) if _WIRED[0] <= share(choice) <= _WIRED[1]]
+    fitting = [
+        choice for choice in (*([sold] for sold in sales), *runs) if _WIRED[0] <= share(choice) <= _WIRED[1]
+    ]
     return min(fitting, key=lambda choice: abs(share(choice) - 1), default=[])
 
 

@@ -57,7 +57,12 @@ def broker_accounts(
     as_of: date,
 ) -> pl.DataFrame:
     # Bronze too, so that an earlier as-of date does not turn a good setting into an error.
-    named = [w_lot_movements["account"], w_orders["account"], r_statements["_account"], r_manual_trades["account"]]
+    named = [
+        w_lot_movements["account"],
+        w_orders["account"],
+        r_statements["_account"],
+        r_manual_trades["account"],
+    ]
     _refuse_unknown_names(settings, set(pl.concat(named).drop_nulls()), set(w_ledger_accounts["account"]))
     entries = recorded(w_ledger_entries, w_opening_balances).filter(pl.col("amount_local") != 0)
     ledger = w_ledger_accounts.join(
@@ -80,17 +85,27 @@ def broker_accounts(
     )
 
 
-def _held(lots: pl.DataFrame, master: pl.DataFrame, orders: pl.DataFrame, holdings: pl.DataFrame) -> pl.DataFrame:
-    sources = pl.concat(rows.select("account", "source") for rows in (orders, holdings)).unique().sort(pl.all())
-    by_file = {account: name for account, source in sources.iter_rows() if (name := institution_named(source))}
-    institutions = {name: by_file.get(name) or institution_named(name) for name in {*lots["account"], *orders["account"]}}
+def _held(
+    lots: pl.DataFrame, master: pl.DataFrame, orders: pl.DataFrame, holdings: pl.DataFrame
+) -> pl.DataFrame:
+    sources = (
+        pl.concat(rows.select("account", "source") for rows in (orders, holdings)).unique().sort(pl.all())
+    )
+    by_file = {
+        account: name for account, source in sources.iter_rows() if (name := institution_named(source))
+    }
+    institutions = {
+        name: by_file.get(name) or institution_named(name) for name in {*lots["account"], *orders["account"]}
+    }
     paid = orders.filter(side="dividend").select("account", "isin").drop_nulls()
     return (
         pl.concat([lots.select("account", "isin", "cost"), paid], how="diagonal")
         .group_by("account", "isin")
         .agg(pl.col("cost").sum())
         .join(master.select("isin", "currency", "is_listed"), "isin")
-        .with_columns(institution=pl.col("account").replace_strict(institutions, default=None, return_dtype=pl.String))
+        .with_columns(
+            institution=pl.col("account").replace_strict(institutions, default=None, return_dtype=pl.String)
+        )
     )
 
 
@@ -114,7 +129,11 @@ def _inferred(holdings: dict[str, Any], ledger: pl.DataFrame) -> Place:
     best = max(used.filter("counts").iter_rows(named=True), key=lambda row: _fit(row, holdings), default=None)
     if best is None:
         return None, None, f"The ledger has no investment account in use, {_WHOLE}."
-    return best["account"], _first_entry(used), f'The ledger has the investment account "{best["account"]}", {_GAIN}.'
+    return (
+        best["account"],
+        _first_entry(used),
+        f'The ledger has the investment account "{best["account"]}", {_GAIN}.',
+    )
 
 
 def _fit(account: dict[str, Any], holdings: dict[str, Any]) -> tuple[object, ...]:
@@ -138,12 +157,16 @@ def _refuse_unknown_names(settings: Settings, brokers: set[str], ledger_accounts
         advice = suggestion(broker, sorted(brokers))
         raise UsageError(f'pfetl.toml: brokers."{broker}": no file is about this account.{advice}')
     refuse_unknown_ledger_accounts(
-        {f'brokers."{name}"': entry.ledger_account for name, entry in settings.brokers.items()}, ledger_accounts
+        {f'brokers."{name}"': entry.ledger_account for name, entry in settings.brokers.items()},
+        ledger_accounts,
     )
 
 
 def brokers_of(
-    w_broker_accounts: pl.DataFrame, w_lot_movements: pl.DataFrame, r_statements: pl.DataFrame, settings: Settings
+    w_broker_accounts: pl.DataFrame,
+    w_lot_movements: pl.DataFrame,
+    r_statements: pl.DataFrame,
+    settings: Settings,
 ) -> list[Broker]:
     traded = w_lot_movements.group_by("account", "_artifact_id").agg(
         period_start=pl.col("date").min(), period_end=pl.col("date").max()

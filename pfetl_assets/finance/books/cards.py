@@ -11,10 +11,19 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.chart import Chart, last_digits
-from pfetl_assets.finance.books.model import ADJUSTMENTS, CARD_BILLS, Account, Booking, Bookings, Reason, Row, said
+from pfetl_assets.finance.books.model import (
+    ADJUSTMENTS,
+    CARD_BILLS,
+    Account,
+    Booking,
+    Bookings,
+    Reason,
+    Row,
+    said,
+)
 from pfetl_assets.finance.books.vocabulary import Meaning
-from pfetl_assets.finance.decimals import ZERO
 from pfetl_assets.settings.household import folded
 
 _POSTING_DAYS = 5  # a bill paid this close to a statement's end may be on the next
@@ -37,7 +46,11 @@ def bills(rows: list[Row], all_rows: list[Row], chart: Chart) -> Bookings:
             bookings[row] = Booking(ADJUSTMENTS, reason)
         elif row.says.meaning is Meaning.CARD_BILL:
             dues = [due._replace(owed=due.owed - paid[due[:2]]) for due in _dues(row, balances, chart)]
-            due = min((due for due in dues if due.owed > 0), key=lambda due: abs(due.owed + row.amount), default=None)
+            due = min(
+                (due for due in dues if due.owed > 0),
+                key=lambda due: abs(due.owed + row.amount),
+                default=None,
+            )
             bookings[row] = _repaying(row, due, chart) if due else _spent(row)
             if due:
                 paid[due[:2]] -= row.amount
@@ -68,7 +81,8 @@ def _dues(row: Row, balances: dict[Account, tuple[list[date], list[Decimal]]], c
     for card, (days, amounts) in balances.items():
         statements, place = chart.statements[card], bisect_left(days, row.date) - 1
         is_covered = any(
-            first <= row.date and (last - row.date).days >= _POSTING_DAYS for first, last in statements.periods
+            first <= row.date and (last - row.date).days >= _POSTING_DAYS
+            for first, last in statements.periods
         )
         if place < 0 or is_covered or row.date in days[place + 1 : place + 2]:
             continue

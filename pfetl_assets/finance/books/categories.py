@@ -70,7 +70,9 @@ def _booked(journal: pl.DataFrame) -> pl.DataFrame:
 
 def _built_in() -> pl.DataFrame:
     """Settings may name these before any narration has said one."""
-    rows = [(kind, *category_path(name)) for kind in ("income", "expense") for name in built_in_categories(kind)]
+    rows = [
+        (kind, *category_path(name)) for kind in ("income", "expense") for name in built_in_categories(kind)
+    ]
     return pl.DataFrame(rows, ["kind", "category", "subcategory"], orient="row")
 
 
@@ -132,9 +134,7 @@ def _in_use(listed: pl.DataFrame, booked: pl.DataFrame, kind: str) -> pl.DataFra
         pl.col("subcategory").n_unique().over("category") == 1
     )
     offered = listed.filter(kind=kind, is_deleted=False).filter(is_leaf)
-    names = pl.concat(
-        rows.select("category", "subcategory") for rows in (offered, booked.filter(kind=kind))
-    )
+    names = pl.concat(rows.select("category", "subcategory") for rows in (offered, booked.filter(kind=kind)))
     return names.unique().sort(pl.all())
 
 

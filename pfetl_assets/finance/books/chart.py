@@ -136,7 +136,9 @@ def chart_of(
     for each in w_bank_accounts.drop_nulls("booked_as").iter_rows(named=True):
         account = accounts.setdefault(folded(each["booked_as"]), Account(each["booked_as"], each["kind"]))
         accounts.setdefault(folded(each["account"]), account)
-        periods = w_coverage.filter(account=account.name, source="statement")["covered_from", "covered_to"].rows()
+        periods = w_coverage.filter(account=account.name, source="statement")[
+            "covered_from", "covered_to"
+        ].rows()
         statements[account] = Statements(each["account"], frozenset((each["holders"] or "").split()), periods)
     stated = defaultdict(list)
     for line in w_balance_entries.sort("date", "account").iter_rows(named=True):
@@ -145,11 +147,17 @@ def chart_of(
         account = accounts.setdefault(folded(name), Account(name, kind))
         balance = -abs(line["balance"]) if _is_debt(account, line["kind"], settings) else line["balance"]
         place = line["_artifact_id"], line["_source_row"]
-        row = Row(entry_id(account.name, line["date"], "stated"), line["date"], "balances", account, balance, *place)
+        row = Row(
+            entry_id(account.name, line["date"], "stated"), line["date"], "balances", account, balance, *place
+        )
         stated[account].append(Stated(row, line["rate"]))
-    used = pl.concat(rows.select("kind", "category", "subcategory") for rows in (w_ledger_categories, w_cash_rows))
+    used = pl.concat(
+        rows.select("kind", "category", "subcategory") for rows in (w_ledger_categories, w_cash_rows)
+    )
     categories = {
-        side: _names([*map(category_path, built_in_categories(side)), *rows["category", "subcategory"].rows()])
+        side: _names(
+            [*map(category_path, built_in_categories(side)), *rows["category", "subcategory"].rows()]
+        )
         for side in ("income", "expense")
         for rows in [used.filter(kind=side).unique()]
     }
@@ -158,7 +166,9 @@ def chart_of(
 
 def _is_debt(account: Account, stated_kind: str, settings: Settings) -> bool:
     roles = [entry.role for name, entry in settings.accounts.items() if folded(name) == folded(account.name)]
-    return stated_kind == "loan" or KINDS[account.kind].side == "liability" or bool({*roles} & {"loan", "card"})
+    return (
+        stated_kind == "loan" or KINDS[account.kind].side == "liability" or bool({*roles} & {"loan", "card"})
+    )
 
 
 def _names(paths: Iterable[tuple[str, str]]) -> set[str]:

@@ -30,21 +30,28 @@ _BY_KIND = {
     "opening": Booking(OPENING, Reason("ledger", "An opening balance.")),
     "adjustment": Booking(ADJUSTMENTS, _IN_LEDGER),
     "unmatched": Booking(
-        ADJUSTMENTS, Reason("statement", "The ledger lacks this row, and may have it in another form.", "ledger_differs")
+        ADJUSTMENTS,
+        Reason("statement", "The ledger lacks this row, and may have it in another form.", "ledger_differs"),
     ),
 }
 _SPENT = (None, Meaning.SPENDING)
 
 
-def classify(rows: list[Row], corrections: Bookings, trades: list[Trade], chart: Chart) -> tuple[Bookings, set[Trade]]:
+def classify(
+    rows: list[Row], corrections: Bookings, trades: list[Trade], chart: Chart
+) -> tuple[Bookings, set[Trade]]:
     """Each row's booking, in the rows' order, and the dividends of brokers' files that a row already tells of."""
-    bookings = corrections | _by_rules([row for row in rows if row.kind is None and row not in corrections], chart)
+    bookings = corrections | _by_rules(
+        [row for row in rows if row.kind is None and row not in corrections], chart
+    )
     bookings |= transfers.with_other_legs(bookings, [row for row in rows if row not in bookings], chart)
     directed = {row: booking for row, booking in bookings.items() if not booking.partner}
     received = broker_payments.dividends_received(
         [trade for trade in trades if trade.kind == "dividend"], [row for row in rows if row not in bookings]
     )
-    bookings |= {row: broker_payments.dividend_booking(each, row) for each, row in received.items() if not row.kind}
+    bookings |= {
+        row: broker_payments.dividend_booking(each, row) for each, row in received.items() if not row.kind
+    }
     bookings |= _as_recorded([row for row in rows if row.kind and row not in bookings], chart)
 
     free = [row for row in rows if row not in bookings]
@@ -95,7 +102,8 @@ def _by_rule(row: Row, rule: NarrationRule, chart: Chart) -> Booking:
 
 def _as_recorded(rows: list[Row], chart: Chart) -> Bookings:
     return transfers.in_ledger(rows, chart) | {
-        row: _BY_KIND.get(row.kind or "") or Booking(category(row.kind, row.category, row.subcategory), _IN_LEDGER)
+        row: _BY_KIND.get(row.kind or "")
+        or Booking(category(row.kind, row.category, row.subcategory), _IN_LEDGER)
         for row in rows
         if not row.transfer
     }
@@ -107,16 +115,22 @@ def _bounced(undone: dict[Row, Row]) -> Bookings:
     for credit, debit in undone.items():
         if debit.says.meaning not in _SPENT and credit.says.meaning is Meaning.REFUND:
             reason = Reason("match", f"The payment of {debit.date} came back on {credit.date}.")
-            bookings |= {credit: Booking(debit.account, reason, debit), debit: Booking(debit.account, reason, credit)}
+            bookings |= {
+                credit: Booking(debit.account, reason, debit),
+                debit: Booking(debit.account, reason, credit),
+            }
     return bookings
 
 
 def _refunds(undone: dict[Row, Row], bookings: Bookings) -> Bookings:
     """A credit that nothing better explains lowers the spending that it undoes."""
     return {
-        credit: Booking(bookings[debit].target, Reason("match", f"It gives back the payment of {debit.date}."))
+        credit: Booking(
+            bookings[debit].target, Reason("match", f"It gives back the payment of {debit.date}.")
+        )
         for credit, debit in undone.items()
-        if bookings[debit].target.kind == "expense" and bookings[credit].reason.rule in ("wording", "unexplained")
+        if bookings[debit].target.kind == "expense"
+        and bookings[credit].reason.rule in ("wording", "unexplained")
     }
 
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO, to_paisa
 from pfetl_assets.finance.books.chart import Chart
 from pfetl_assets.finance.books.model import Account, Booking, Bookings, Reason, Row, category, category_path
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.finance.decimals import ZERO, to_paisa
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, numbered
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import folded
 from pfetl_assets.settings.model import SELF
+from pfetl_assets.sources.common import PROVENANCE, numbered
 
 
 class Correction(NamedTuple):
@@ -63,7 +63,9 @@ def correction_lines(r_manual_corrections: pl.DataFrame, settings: Settings, as_
 
 
 def corrections_of(w_corrections: pl.DataFrame) -> list[Correction]:
-    named = w_corrections.rename({"_file": "file", "_artifact_id": "artifact_id", "_source_row": "source_row"})
+    named = w_corrections.rename(
+        {"_file": "file", "_artifact_id": "artifact_id", "_source_row": "source_row"}
+    )
     return [Correction(*line) for line in named.select(Correction._fields).iter_rows()]
 
 
@@ -105,8 +107,12 @@ def corrected(rows: list[Row], lines: list[Correction], chart: Chart) -> tuple[l
     """The rows, renamed and split into their parts, and a booking for each part that a line gives a target."""
     other_names = {account.name: statements.name for account, statements in chart.statements.items()}
     placed = place(lines, rows, other_names).lines
-    spent_on = {line.category for row, own in placed.items() if row.amount < 0 for line in own if line.category}
-    spent_on |= {rule.category for rule in chart.settings.banks.rules if rule.category and rule.kind == "expense"}
+    spent_on = {
+        line.category for row, own in placed.items() if row.amount < 0 for line in own if line.category
+    }
+    spent_on |= {
+        rule.category for rule in chart.settings.banks.rules if rule.category and rule.kind == "expense"
+    }
     spending = {folded(name) for path in spent_on for name in (path, category_path(path)[0])}
     result: list[Row] = []
     bookings: Bookings = {}
@@ -115,9 +121,13 @@ def corrected(rows: list[Row], lines: list[Correction], chart: Chart) -> tuple[l
             result.append(part)
             if line and line.target:
                 target = (
-                    _category(line.category, part, chart, spending) if line.category else chart.named(line.target, part)
+                    _category(line.category, part, chart, spending)
+                    if line.category
+                    else chart.named(line.target, part)
                 )
-                bookings[part] = Booking(target, Reason("correction", f"Row {line.source_row} of {line.file} says so."))
+                bookings[part] = Booking(
+                    target, Reason("correction", f"Row {line.source_row} of {line.file} says so.")
+                )
     return result, bookings
 
 
@@ -130,14 +140,18 @@ def _parts(row: Row, lines: list[Correction]) -> Iterator[tuple[Row, Correction 
             local = abs(line.part).copy_sign(row.amount)
             amount = rest.amount if abs(local) == rest.size else to_paisa(row.amount * abs(local) / row.size)
             yield _renamed(replace(rest, amount=amount, amount_local=local), [line]), line
-            rest = replace(rest, amount=rest.amount - amount, amount_local=(rest.amount_local or ZERO) - local)
+            rest = replace(
+                rest, amount=rest.amount - amount, amount_local=(rest.amount_local or ZERO) - local
+            )
     if rest.size:
         yield rest, next((line for line in whole if line.target), None)
 
 
 def _renamed(row: Row, lines: list[Correction]) -> Row:
     for line in lines:
-        row = replace(row, payee=line.payee or row.payee, person=line.person or row.person, note=line.note or row.note)
+        row = replace(
+            row, payee=line.payee or row.payee, person=line.person or row.person, note=line.note or row.note
+        )
     return row
 
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.chart import Chart, Stated, last_digits
 from pfetl_assets.finance.books.model import DEPOSIT_INTEREST, Account, Booking, Bookings, Row, said
 from pfetl_assets.finance.books.vocabulary import Meaning, lender_named
-from pfetl_assets.finance.decimals import ZERO
 
 _NAMES = {"fixed": "Fixed deposit", "recurring": "Recurring deposit", "sweep": "Sweep deposit"}
 _SCHEME_NAMES = {"ppf": "PPF", "epf": "EPF", "nps": "NPS", "sukanya": "Sukanya Samriddhi"}
@@ -54,12 +54,16 @@ class Deposits:
 
     def pay_out(self, row: Row) -> None:
         deposit = self._numbered(row)
-        deposit = deposit if deposit and deposit.principal else self._likeliest(row) or deposit or self._new(row)
+        deposit = (
+            deposit if deposit and deposit.principal else self._likeliest(row) or deposit or self._new(row)
+        )
         booking, excess = self._booking(row, deposit), row.amount - deposit.principal
         is_whole = deposit.payments == 1 and deposit.number is not None
         is_broken = row.says.product != "sweep" and deposit.bank and -excess <= deposit.principal * _PENALTY
         if excess > 0 and not is_whole and row.amount > deposit.most_paid_out(row.date):
-            self._close(deposit)  # the rest was there before the statements, as the account's replay will find
+            self._close(
+                deposit
+            )  # the rest was there before the statements, as the account's replay will find
         elif excess >= 0 or is_broken:
             self._close(deposit)
             is_last = all(other.account != deposit.account for other in self.held)
@@ -105,9 +109,13 @@ class Deposits:
 
     def _new(self, row: Row) -> Deposit:
         digits, name = last_digits(row.says.number), _NAMES.get(row.says.product or "", _NAMES["fixed"])
-        stated = (each for each in self.chart.stated_of("deposit") if digits and last_digits(each.name) == digits)
+        stated = (
+            each for each in self.chart.stated_of("deposit") if digits and last_digits(each.name) == digits
+        )
         account = self.directed[row].target if row in self.directed else next(stated, None)
-        account = account or self.chart.open(f"{name} {digits}" if digits else f"{name}s at {row.account.name}", "deposit")
+        account = account or self.chart.open(
+            f"{name} {digits}" if digits else f"{name}s at {row.account.name}", "deposit"
+        )
         deposit = Deposit(account, digits, row.date, bank=row.account if row.amount < 0 else None)
         return self.by_number.setdefault(digits, deposit) if digits else deposit
 
@@ -122,11 +130,20 @@ class Deposits:
             open_ = named or [
                 deposit
                 for deposit in open_
-                if not (digits and (deposit.number or (not deposit.bank and last_digits(deposit.account.name))))
-                and (deposit.bank == row.account or not (deposit.bank or _at_two_banks(deposit.account, row.account)))
+                if not (
+                    digits and (deposit.number or (not deposit.bank and last_digits(deposit.account.name)))
+                )
+                and (
+                    deposit.bank == row.account
+                    or not (deposit.bank or _at_two_banks(deposit.account, row.account))
+                )
                 and row.amount <= deposit.most_paid_out(row.date)
             ]
-        return min(open_, key=lambda each: (each.principal > row.amount, abs(each.principal - row.amount)), default=None)
+        return min(
+            open_,
+            key=lambda each: (each.principal > row.amount, abs(each.principal - row.amount)),
+            default=None,
+        )
 
     def _close(self, deposit: Deposit) -> None:
         deposit.principal = ZERO
@@ -150,7 +167,11 @@ def deposits(rows: list[Row], directed: Bookings, chart: Chart) -> Bookings:
     }
     book = Deposits(chart, named)
     lines = [line for account in chart.stated_of("deposit") for line in chart.stated[account]]
-    events: list[Row | Stated] = [*(row for row in rows if row.says.meaning is Meaning.DEPOSIT), *named, *lines]
+    events: list[Row | Stated] = [
+        *(row for row in rows if row.says.meaning is Meaning.DEPOSIT),
+        *named,
+        *lines,
+    ]
     for event in sorted(events, key=lambda event: (event.date, isinstance(event, Stated))):
         if isinstance(event, Stated):
             book.value(event)
@@ -172,7 +193,9 @@ def schemes(rows: list[Row], chart: Chart) -> Bookings:
     series = defaultdict(list)
     for row in rows:
         if row.says.meaning is Meaning.SCHEME:
-            series[row.says.product or "ppf", last_digits(row.says.number), chart.person_of(row.account)].append(row)
+            series[
+                row.says.product or "ppf", last_digits(row.says.number), chart.person_of(row.account)
+            ].append(row)
     bookings: Bookings = {}
     claimed: dict[Account, str] = {}
     for (kind, digits, person), own in sorted(series.items(), key=lambda item: item[0][1] is None):

@@ -13,7 +13,17 @@ from pfetl_assets.finance.books.chart import Chart, chart_of
 from pfetl_assets.finance.books.classifier import classify
 from pfetl_assets.finance.books.corrections import corrected, corrections_of
 from pfetl_assets.finance.books.evidence.rows import rows_of
-from pfetl_assets.finance.books.model import CURRENCY, Account, Booking, Bookings, Movement, Reason, Row, movement, transit
+from pfetl_assets.finance.books.model import (
+    CURRENCY,
+    Account,
+    Booking,
+    Bookings,
+    Movement,
+    Reason,
+    Row,
+    movement,
+    transit,
+)
 from pfetl_assets.finance.books.postings import postings
 from pfetl_assets.finance.books.trades import Trade, trades_of
 from pfetl_assets.finance.books.values import anchored, flows_by_account, is_real, valued
@@ -44,7 +54,14 @@ def journal(
     as_of: date,
 ) -> pl.DataFrame:
     brokers = brokers_of(w_broker_accounts, w_lot_movements, r_statements, settings)
-    evidence = (w_ledger_accounts, w_ledger_categories, w_bank_accounts, w_coverage, w_balance_entries, w_cash_rows)
+    evidence = (
+        w_ledger_accounts,
+        w_ledger_categories,
+        w_bank_accounts,
+        w_coverage,
+        w_balance_entries,
+        w_cash_rows,
+    )
     chart = chart_of(*evidence, brokers, settings)
     trades = trades_of(w_lot_movements, w_trades, f_investment_dividends, w_broker_accounts, brokers)
     accounts = {account.name: account for account in (*chart.in_ledger, *chart.statements)}
@@ -63,7 +80,9 @@ def journal(
 
 def _on_ledger_accounts(bookings: Bookings, chart: Chart) -> Bookings:
     """Money for a broker whose holdings a ledger carries goes to that ledger account."""
-    carried = {each.cash: chart.accounts[folded(each.carried_on)] for each in chart.brokers if each.carried_on}
+    carried = {
+        each.cash: chart.accounts[folded(each.carried_on)] for each in chart.brokers if each.carried_on
+    }
     return {
         row: booking._replace(target=carried[booking.target]) if booking.target in carried else booking
         for row, booking in bookings.items()
@@ -94,7 +113,11 @@ def _whole(row: Row, booking: Booking) -> Iterator[Movement]:
         rest -= amount
         yield movement(row, other, booking.reason._replace(question=None), amount)
     moved = movement(row, booking.target, booking.reason, rest)
-    yield moved._replace(isin=booking.isin, counterpart=row.other_account) if booking.isin or row.transfer else moved
+    yield (
+        moved._replace(isin=booking.isin, counterpart=row.other_account)
+        if booking.isin or row.transfer
+        else moved
+    )
 
 
 def _leg(row: Row, partner: Row, reason: Reason) -> Iterator[Movement]:
@@ -103,9 +126,13 @@ def _leg(row: Row, partner: Row, reason: Reason) -> Iterator[Movement]:
     sender = row if is_sent else partner
     way = transit(sender.account.name)
     entry = sender.entry if row.date == partner.date else row.entry
-    yield Movement(row, row.account, way, row.amount, reason, partner.account.name, sender.entry, is_sent, entry)
+    yield Movement(
+        row, row.account, way, row.amount, reason, partner.account.name, sender.entry, is_sent, entry
+    )
     if not is_sent and (gained := row.amount + partner.amount):
-        yield Movement(row, way, CURRENCY, gained, Reason(reason.rule, "The legs are in two currencies."), entry=entry)
+        yield Movement(
+            row, way, CURRENCY, gained, Reason(reason.rule, "The legs are in two currencies."), entry=entry
+        )
 
 
 def _at_brokers(
@@ -120,12 +147,16 @@ def _at_brokers(
     }
     brokers = {name: broker for broker in chart.brokers for name in broker.accounts}
     replay = Replay(flows, chart)
-    shown = [(day, brokers[name]) for day, name in w_statements["date", "account"].iter_rows() if name in brokers]
+    shown = [
+        (day, brokers[name]) for day, name in w_statements["date", "account"].iter_rows() if name in brokers
+    ]
     replay.run(trades, shown, as_of)
     return replay.movements
 
 
-def _held_to_balances(movements: list[Movement], bookings: Bookings, days: list[date], chart: Chart) -> list[Movement]:
+def _held_to_balances(
+    movements: list[Movement], bookings: Bookings, days: list[date], chart: Chart
+) -> list[Movement]:
     """What statements' balances and stated values add to the accounts that the rows have made."""
     served = {booking.target for booking in bookings.values() if _is_replayed_loan(booking.target, chart)}
 

@@ -81,7 +81,11 @@ _USUAL_KINDS = {"illiquid": "other"}
 def kind_named(name: str, *, is_debt: bool = False) -> str:
     if says(name, _OTHER_ASSETS):
         return "other"
-    return "loan" if is_debt else next((kind for kind, words in _KIND_WORDS.items() if says(name, words)), "other")
+    return (
+        "loan"
+        if is_debt
+        else next((kind for kind, words in _KIND_WORDS.items() if says(name, words)), "other")
+    )
 
 
 def ledger_kind(role: str, group_type: str, account: str, group: str) -> str:
@@ -89,7 +93,9 @@ def ledger_kind(role: str, group_type: str, account: str, group: str) -> str:
     kinds = (kind_named(account), kind_named(group))
     if role == "cash":
         return "deposit" if "deposit" in kinds else "bank" if group_type in ("bank", "savings") else "cash"
-    return next((kind for kind in kinds if KINDS[kind].role == role and kind != "other"), _USUAL_KINDS.get(role, role))
+    return next(
+        (kind for kind in kinds if KINDS[kind].role == role and kind != "other"), _USUAL_KINDS.get(role, role)
+    )
 
 
 def ledger_traits(group_type: str, account: str, group: str, settings: Settings) -> dict[str, Judgement]:

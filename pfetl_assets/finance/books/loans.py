@@ -10,6 +10,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from pfetl_assets.decimals import ZERO, to_paisa
 from pfetl_assets.finance.books.chart import Chart, Stated, last_digits
 from pfetl_assets.finance.books.model import (
     ADJUSTMENTS,
@@ -26,7 +27,6 @@ from pfetl_assets.finance.books.model import (
     said,
 )
 from pfetl_assets.finance.books.vocabulary import Meaning, lender_named, product_named
-from pfetl_assets.finance.decimals import ZERO, to_paisa
 
 _PAYMENTS = (Meaning.INSTALMENT, Meaning.PART_PAYMENT, Meaning.LENDER)
 _MONTH_DAYS = 30.44
@@ -90,7 +90,9 @@ def loans(rows: list[Row], chart: Chart) -> Bookings:
         is_guess = not sureness or any(other == sureness for other, _ in choices[1:])
         loan.add(marks._replace(number=marks.number if sureness else None))
         loan.paid_in |= _months(own)
-        bookings |= {row: Booking(loan.account, said(row).asking("which_loan" if is_guess else None)) for row in own}
+        bookings |= {
+            row: Booking(loan.account, said(row).asking("which_loan" if is_guess else None)) for row in own
+        }
     return bookings
 
 
@@ -141,7 +143,9 @@ def _candidates(marks: Marks, payments: list[Row], known: list[Loan]) -> list[tu
         sureness, owed = marks.agreement(loan.marks), loan.owed_near(payments[0].date)
         if sureness is None or (loan.is_paid_out and payments[0].date < loan.debts[0][0] and sureness < 4):
             continue
-        is_suited = not months or (owed * _LOWEST_RATE / 12 <= usual <= owed and months.isdisjoint(loan.paid_in))
+        is_suited = not months or (
+            owed * _LOWEST_RATE / 12 <= usual <= owed and months.isdisjoint(loan.paid_in)
+        )
         if sureness or is_suited:
             found.append((sureness, is_suited, loan))
     return [(sureness, loan) for sureness, _, loan in sorted(found, key=lambda each: (-each[0], not each[1]))]
@@ -184,10 +188,14 @@ class Debt:
         if self.rate is None and is_instalment and self.owed and row.date > self.corrected_until:
             reason = reason._replace(question="no_rate")
         if interest:
-            why = f"A twelfth of {self.rate:.2%} on {self.owed}." if is_due and self.rate else "The debt is repaid."
-            yield movement(row, LOAN_INTEREST, Reason(reason.rule, f"{reason.text} {why}"), -interest)._replace(
-                counterpart=self.account.name
+            why = (
+                f"A twelfth of {self.rate:.2%} on {self.owed}."
+                if is_due and self.rate
+                else "The debt is repaid."
             )
+            yield movement(
+                row, LOAN_INTEREST, Reason(reason.rule, f"{reason.text} {why}"), -interest
+            )._replace(counterpart=self.account.name)
         if paid - interest:
             yield movement(row, self.account, reason, interest - paid)
         self.owed, self.interest = self.owed - (paid - interest), self.interest + interest
@@ -236,7 +244,9 @@ def repayments(account: Account, bookings: Bookings, lines: list[Stated]) -> Ite
         else:
             is_regular = amounts[event.amount] > 1 or -event.amount * 10 < (debt.owed or ZERO)
             meaning = event.says.meaning
-            is_instalment = meaning is Meaning.INSTALMENT or (meaning is not Meaning.PART_PAYMENT and is_regular)
+            is_instalment = meaning is Meaning.INSTALMENT or (
+                meaning is not Meaning.PART_PAYMENT and is_regular
+            )
             yield from debt.pay(event, bookings[event].reason, is_instalment=is_instalment)
 
 

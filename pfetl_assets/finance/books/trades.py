@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.finance.books.brokers import Broker
 from pfetl_assets.finance.books.model import Account, Row, entry_id
 from pfetl_assets.finance.currency import RUPEE
-from pfetl_assets.finance.decimals import ZERO, rounded, wide
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
+from pfetl_assets.sources.common import PROVENANCE
 
 _IS_CARRIED = (pl.col("date") >= pl.col("in_ledger_from")).fill_null(False)
 
@@ -26,7 +26,9 @@ class Trade(NamedTuple):
     quantity: Decimal | None
     is_listed: bool
     proceeds: Decimal = ZERO  # of a sale, after charges; or a dividend, before tax
-    part: Decimal = ZERO  # of a sale's gain, that is from the exchange rate; or of a dividend, withheld abroad
+    part: Decimal = (
+        ZERO  # of a sale's gain, that is from the exchange rate; or of a dividend, withheld abroad
+    )
 
     @property
     def date(self) -> date:
@@ -44,10 +46,14 @@ def trades_of(
     w_broker_accounts: pl.DataFrame,
     brokers: list[Broker],
 ) -> list[Trade]:
-    placed = w_broker_accounts.select("account", "isin", "booked_as", "in_ledger_from", "is_listed", "currency")
+    placed = w_broker_accounts.select(
+        "account", "isin", "booked_as", "in_ledger_from", "is_listed", "currency"
+    )
     lots = w_lot_movements.join(placed, ["account", "isin"], maintain_order="left").filter(~_IS_CARRIED)
     paid = f_investment_dividends.drop("currency").join(placed, ["account", "isin"], maintain_order="left")
-    dividends = paid.filter(~_IS_CARRIED).with_columns(kind=pl.lit("dividend"), proceeds="amount", part="foreign_tax")
+    dividends = paid.filter(~_IS_CARRIED).with_columns(
+        kind=pl.lit("dividend"), proceeds="amount", part="foreign_tax"
+    )
     events = pl.concat([_by_event(lots, w_trades), _handed_over(lots), dividends], how="diagonal_relaxed")
     return list(_as_trades(events, {account: broker for broker in brokers for account in broker.accounts}))
 
@@ -76,7 +82,15 @@ def _handed_over(lots: pl.DataFrame) -> pl.DataFrame:
     """What is held on the day that a ledger begins to carry it leaves its own account."""
     return (
         lots.drop_nulls("in_ledger_from")
-        .group_by("account", "isin", "booked_as", "is_listed", "currency", date="in_ledger_from", maintain_order=True)
+        .group_by(
+            "account",
+            "isin",
+            "booked_as",
+            "is_listed",
+            "currency",
+            date="in_ledger_from",
+            maintain_order=True,
+        )
         .agg(-pl.col("cost", "cost_local", "quantity").sum())
         .filter(pl.col("quantity") != 0)
         .with_columns(kind=pl.lit("handed_over"))
@@ -103,4 +117,6 @@ def _as_trades(events: pl.DataFrame, brokers: dict[str, Broker]) -> Iterator[Tra
             currency=event["currency"],
         )
         details = (event[name] for name in ("kind", "isin", "quantity", "is_listed"))
-        yield Trade(row, brokers[event["account"]], *details, event["proceeds"] or ZERO, event["part"] or ZERO)
+        yield Trade(
+            row, brokers[event["account"]], *details, event["proceeds"] or ZERO, event["part"] or ZERO
+        )

@@ -38,7 +38,9 @@ def in_ledger(rows: list[Row], chart: Chart) -> Bookings:
         if others:
             bookings |= _both(one, others[0], Reason("ledger", "The ledger has it as a transfer."))
         else:
-            bookings[one] = Booking(ADJUSTMENTS, Reason("ledger", "The ledger has only this leg of a transfer."))
+            bookings[one] = Booking(
+                ADJUSTMENTS, Reason("ledger", "The ledger has only this leg of a transfer.")
+            )
     return bookings
 
 
@@ -47,7 +49,10 @@ def with_other_legs(directed: Bookings, rows: list[Row], chart: Chart) -> Bookin
     named = {row: booking for row, booking in directed.items() if chart.has_rows(booking.target)}
     if not named:
         return {}
-    others = [*named, *(row for row in rows if not row.transfer and row.kind not in ("opening", "adjustment"))]
+    others = [
+        *named,
+        *(row for row in rows if not row.transfer and row.kind not in ("opening", "adjustment")),
+    ]
     bookings: Bookings = {}
     for is_in in (False, True):
         found = pairs(
@@ -86,7 +91,9 @@ def between_statements(rows: list[Row], chart: Chart) -> Bookings:
         sent = (row for row in free if row.amount < 0 and row.account.kind != "card")
         found = pairs(sent, (row for row in free if row.amount > 0), tie.sent, tie.received, tie.days)
         for out, into in found.items():
-            bookings |= _both(out, into, Reason("match", f"The same amount is in both accounts, and {tie.reason}."))
+            bookings |= _both(
+                out, into, Reason("match", f"The same amount is in both accounts, and {tie.reason}.")
+            )
     return bookings
 
 
@@ -95,9 +102,13 @@ def _ties(chart: Chart) -> Iterator[Tie]:
     by_number = _by_number(chart)
     banks = [account for account in chart.statements if account.kind != "card"]
 
-    def to_banks(test: Callable[[Row], object], key: Callable[[Row], Hashable] = lambda row: None) -> tuple[Keys, Keys]:
+    def to_banks(
+        test: Callable[[Row], object], key: Callable[[Row], Hashable] = lambda row: None
+    ) -> tuple[Keys, Keys]:
         return (
-            lambda row: [(-row.amount, each, key(row)) for each in banks if each != row.account] if test(row) else (),
+            lambda row: (
+                [(-row.amount, each, key(row)) for each in banks if each != row.account] if test(row) else ()
+            ),
             lambda row: [(row.amount, row.account, key(row))] if test(row) else (),
         )
 
@@ -131,7 +142,9 @@ def _ties(chart: Chart) -> Iterator[Tie]:
     yield Tie("the receiver names a holder", blank[0], own[1])
     if not all(chart.statements[account].holders for account in banks):
         # With no name in a statement's title, the holder is whoever is both payee and payer.
-        same = to_banks(lambda row: _is_plain(row) and row.says.payee, lambda row: folded(row.says.payee or ""))
+        same = to_banks(
+            lambda row: _is_plain(row) and row.says.payee, lambda row: folded(row.says.payee or "")
+        )
         yield Tie("both name one person", *same)
     yield from _card_ties()
 

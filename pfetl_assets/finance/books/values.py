@@ -8,6 +8,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from pfetl_assets.decimals import ZERO, to_paisa
 from pfetl_assets.finance.books.chart import Chart, Stated
 from pfetl_assets.finance.books.judgements import says
 from pfetl_assets.finance.books.kinds import KINDS, SCHEMES
@@ -22,7 +23,6 @@ from pfetl_assets.finance.books.model import (
     entry_id,
     movement,
 )
-from pfetl_assets.finance.decimals import ZERO, to_paisa
 
 _SAVED = ("deposit", *SCHEMES)
 

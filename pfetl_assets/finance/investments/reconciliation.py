@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import ZERO, known_sum, ratio, rounded, wide
+from pfetl_assets.decimals import ZERO, known_sum, ratio, rounded, wide
 from pfetl_assets.finance.investments.valuation import price_history, with_price
 from pfetl_assets.wording import plain
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import PRICE
+from pfetl_assets.decimals import PRICE
 
 Step = tuple[date, Decimal, date]  # the day from which it holds, the price, and the day of its evidence
 _SCHEMA = pl.Schema({"isin": pl.String(), "date": pl.Date(), "price": PRICE, "price_date": pl.Date()})

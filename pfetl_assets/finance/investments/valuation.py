@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from pfetl_assets.decimals import rounded, wide
 from pfetl_assets.finance.currency import base_currency, with_rate
-from pfetl_assets.finance.decimals import rounded, wide
 
 
 def price_history(f_investment_market_data: pl.DataFrame, w_restated_prices: pl.DataFrame) -> pl.DataFrame:
@@ -80,3 +80,10 @@ def at_closings(
         .explode("closing")
         .select(*keys, *totals, closing_date=pl.lit(closings).gather(pl.col("closing")))
     )
+
+
+def currency_gain() -> pl.Expr:
+    """What the cost, left as foreign cash, would have gained. The rest of a gain is the asset's."""
+    is_domestic = (pl.col("fx_rate") == 1) & (pl.col("cost") == pl.col("cost_local"))
+    revalued = pl.when(is_domestic).then("cost").otherwise(rounded(wide("cost_local") * pl.col("fx_rate")))
+    return revalued - pl.col("cost")

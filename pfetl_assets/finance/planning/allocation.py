@@ -10,7 +10,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import NO_MONEY, QUANTITY, known_sum, ratio, rounded, wide
+from pfetl_assets.decimals import NO_MONEY, QUANTITY, known_sum, ratio, rounded, wide
 from pfetl_assets.finance.planning.sellable import harvestable, sellable
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.allocation import AllocationSettings

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import MONEY, ZERO, rounded, wide
-from pfetl_assets.finance.books.marts.cash_flow import emergency_funds
+from pfetl_assets.decimals import MONEY, ZERO, rounded, wide
 from pfetl_assets.finance.books.categories import names_of
+from pfetl_assets.finance.books.marts.cash_flow import emergency_funds
 from pfetl_assets.finance.books.marts.monthly_flows import CATEGORY
 from pfetl_assets.finance.books.model import built_in_categories, category_path
 from pfetl_assets.settings import Settings

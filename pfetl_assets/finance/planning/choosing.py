@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
-from pfetl_assets.finance.decimals import ZERO, to_paisa
+from pfetl_assets.decimals import ZERO, to_paisa
 from pfetl_assets.finance.planning.queues import Gains, Queue, Span
 from pfetl_assets.finance.tax.set_off import Settlement, capital_loss
 from pfetl_assets.finance.tax.years import Year

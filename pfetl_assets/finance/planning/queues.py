@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import ZERO, to_paisa
+from pfetl_assets.decimals import ZERO, to_paisa
 from pfetl_assets.finance.tax.set_off import Bucket, bucket_of
 
 Gains = list[tuple[Bucket, Decimal]]

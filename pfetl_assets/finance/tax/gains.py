@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from pfetl_assets.decimals import NO_MONEY, rounded, wide
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.dates import fy, fy_start
-from pfetl_assets.finance.decimals import NO_MONEY, rounded, wide
 from pfetl_assets.finance.tax.holding_period import with_rule
 from pfetl_assets.finance.tax.rupees import previous_month_end, with_tt_rate
 from pfetl_assets.reference.tax_law import COST_INFLATION_INDEX

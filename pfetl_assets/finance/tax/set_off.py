@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from pfetl_assets.finance.decimals import ZERO, to_paisa
+from pfetl_assets.decimals import ZERO, to_paisa
 
 _OFFSETS = {"long": ("long",), "short": ("short", "long"), "intraday": ("intraday",)}
 _CARRIED_FOR_YEARS = {"long": 8, "short": 8, "intraday": 4}

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 import polars as pl
 
+from pfetl_assets.decimals import MONEY, ZERO, known_sum, to_paisa
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.dates import fy
-from pfetl_assets.finance.decimals import MONEY, ZERO, known_sum, to_paisa
 from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.tax.gains import RATE
 from pfetl_assets.finance.tax.set_off import capital_loss

@@ -8,8 +8,8 @@ from decimal import Decimal
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.dates import fy_label, fy_start_year
-from pfetl_assets.finance.decimals import ZERO
 from pfetl_assets.finance.tax.set_off import Bucket, Loss, Settlement, bucket_of, settle
 from pfetl_assets.settings.tax import Taxpayer, TaxSettings, TaxYear
 

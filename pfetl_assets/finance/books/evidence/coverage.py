@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.evidence.exports import EXPORT
 from pfetl_assets.finance.books.evidence.ledgers import recorded
-from pfetl_assets.finance.decimals import ZERO
 
 _SHORTEST_MONTH = 28
 _HOLE_DAYS = 10  # between two statements of an account that gives no balances

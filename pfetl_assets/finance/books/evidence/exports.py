@@ -8,9 +8,9 @@ from datetime import date
 
 import polars as pl
 
-from pfetl_assets.finance.dates import not_after
 from pfetl_assets.finance.books.names import UNCATEGORISED
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, word
+from pfetl_assets.finance.dates import not_after
+from pfetl_assets.sources.common import PROVENANCE, word
 
 EXPORT = "money_manager_export"
 _KINDS = {"exp.": "expense", "transfer-out": "transfer", "transfer-in": "transfer"}
@@ -91,7 +91,9 @@ def _later_export_wins(rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.Dat
         .agg(pl.col("rival").min())
     )
     return (
-        rows.join(lost.select(file, "key", is_lost=True).unique(), [file, "key"], "left", maintain_order="left")
+        rows.join(
+            lost.select(file, "key", is_lost=True).unique(), [file, "key"], "left", maintain_order="left"
+        )
         .join(doubts, [file, "key"], "left", maintain_order="left")
         .with_columns(in_scope=pl.col("in_scope") & pl.col("is_lost").is_null())
     )

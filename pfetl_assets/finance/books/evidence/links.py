@@ -83,7 +83,9 @@ def _likeness(rows: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
         .sort("date")
     )
     found = [
-        _shared(statement.sort("date"), recorded).with_columns(account=pl.lit(account), ledger_account=pl.lit(name))
+        _shared(statement.sort("date"), recorded).with_columns(
+            account=pl.lit(account), ledger_account=pl.lit(name)
+        )
         for (account,), statement in rows.group_by("account")
         for (name,), recorded in ledger.group_by("ledger_account")
     ]
@@ -129,7 +131,8 @@ def _shared(statement: pl.DataFrame, recorded: pl.DataFrame) -> pl.DataFrame:
 def _refuse_unknown_names(settings: Settings, statements: set[str], ledger: set[str]) -> None:
     refuse_unknown("banks.accounts", settings.banks.accounts, statements, "statement's account")
     refuse_unknown_ledger_accounts(
-        {f'banks.accounts."{name}"': entry.ledger_account for name, entry in settings.banks.accounts.items()}, ledger
+        {f'banks.accounts."{name}"': entry.ledger_account for name, entry in settings.banks.accounts.items()},
+        ledger,
     )
 
 

@@ -8,10 +8,10 @@ from datetime import date
 
 import polars as pl
 
+from pfetl_assets.finance.books.evidence.renames import renamed
+from pfetl_assets.finance.books.names import UNCATEGORISED, unique_names
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.finance.books.names import UNCATEGORISED, unique_names
-from pfetl_assets.finance.books.evidence.renames import renamed
 from pfetl_assets.settings import Settings
 
 LEDGER = "_artifact_id"

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import polars as pl
 
+from pfetl_assets.decimals import MONEY, ZERO, rounded, wide
 from pfetl_assets.finance.books.evidence.ledgers import recorded
 from pfetl_assets.finance.books.evidence.links import ALONE, LINKED, MATCHED_WITHIN, account_settings
 from pfetl_assets.finance.books.matching import pairs
 from pfetl_assets.finance.books.model import Account, Row, entry_id
 from pfetl_assets.finance.books.narrations import read_narration
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
-from pfetl_assets.finance.decimals import MONEY, ZERO, rounded, wide
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
 from pfetl_assets.settings import Settings
+from pfetl_assets.sources.common import PROVENANCE
 
 _KINDS = {"opening_balance": "opening", "balance_raised": "adjustment", "balance_lowered": "adjustment"}
 _REFERENCE = re.compile(r"[A-Z]*\d{9,}\w*")  # a shorter number is a cheque's, which only its own bank gives
@@ -95,7 +95,10 @@ def _joined(
     linked = statements.filter(use=LINKED)
     entries = ledger.join(linked, "account", "semi").filter(~pl.col("kind").is_in(["opening", "adjustment"]))
     rows, entered = (
-        [_Event(*row) for row in frame.sort(number).select(number, "date", "account", "amount_local").iter_rows()]
+        [
+            _Event(*row)
+            for row in frame.sort(number).select(number, "date", "account", "amount_local").iter_rows()
+        ]
         for frame, number in ((linked, "sequence"), (entries, "place"))
     )
     same = pairs(rows, entered, _likeness, _likeness, (-MATCHED_WITHIN, MATCHED_WITHIN))
@@ -107,7 +110,9 @@ def _joined(
     told = matches.join(ledger, "place").select("sequence", *_FROM_LEDGER, note="narration")
     alike = {"month": pl.col("date").dt.month_start(), "is_in": pl.col("amount") > 0}
     spare = entries.join(matches, "place", "anti").select("account", **alike, may_be_recorded=True).unique()
-    spans = periods.group_by("account").agg(begins=pl.col("covered_from").min(), ends=pl.col("covered_to").max())
+    spans = periods.group_by("account").agg(
+        begins=pl.col("covered_from").min(), ends=pl.col("covered_to").max()
+    )
     is_doubtful = pl.col("may_be_recorded") & pl.col("date").is_between("begins", "ends")
     return (
         statements.join(told, "sequence", "left", maintain_order="left")
@@ -127,7 +132,8 @@ def _openings(statements: pl.DataFrame, periods: pl.DataFrame, settings: Setting
     stated = {name: account_settings(name, settings).opening_balance for name in set(statements["named"])}
     overpaid = pl.col("amount").cum_sum().max().over("account").clip(lower_bound=ZERO)
     amount = pl.coalesce(
-        pl.col("named").replace_strict(stated, default=None, return_dtype=MONEY), pl.when("is_card").then(-overpaid)
+        pl.col("named").replace_strict(stated, default=None, return_dtype=MONEY),
+        pl.when("is_card").then(-overpaid),
     )
     return (
         statements.filter(pl.col("balance").is_null().all().over("account"))
@@ -164,15 +170,31 @@ def _converted(rows: pl.DataFrame, rates: pl.DataFrame, base: str) -> pl.DataFra
 
 def _with_entries(rows: pl.DataFrame) -> pl.DataFrame:
     """An entry is known by its ledger's id, or by its day and amount, whichever download tells of it."""
-    identity = pl.format("{}|{}", "account", pl.coalesce("entry_id", pl.format("{}|{}", "date", "amount_local")))
-    numbered = rows.with_columns(identity=identity).select("identity", pl.int_range(pl.len()).over("identity"))
-    return rows.with_columns(entry=pl.Series([entry_id(*row) for row in numbered.iter_rows()], dtype=pl.String))
+    identity = pl.format(
+        "{}|{}", "account", pl.coalesce("entry_id", pl.format("{}|{}", "date", "amount_local"))
+    )
+    numbered = rows.with_columns(identity=identity).select(
+        "identity", pl.int_range(pl.len()).over("identity")
+    )
+    return rows.with_columns(
+        entry=pl.Series([entry_id(*row) for row in numbered.iter_rows()], dtype=pl.String)
+    )
 
 
 def rows_of(w_cash_rows: pl.DataFrame, accounts: dict[str, Account]) -> list[Row]:
     """The table as the classifier takes it, with each statement's narration read."""
     columns = (
-        *("entry", "date", "source", "account", "amount", *PROVENANCE, "narration", "amount_local", "currency"),
+        *(
+            "entry",
+            "date",
+            "source",
+            "account",
+            "amount",
+            *PROVENANCE,
+            "narration",
+            "amount_local",
+            "currency",
+        ),
         *(*_FROM_LEDGER, "sequence", "balance", "note", "reference"),
     )
     rows = []
@@ -180,7 +202,9 @@ def rows_of(w_cash_rows: pl.DataFrame, accounts: dict[str, Account]) -> list[Row
         row = Row(entry, day, source, accounts[name], *fields)
         row.note = note
         if row.sequence is not None:
-            row.says = read_narration(row.narration, is_credit=row.amount > 0, is_card=row.account.kind == "card")
+            row.says = read_narration(
+                row.narration, is_credit=row.amount > 0, is_card=row.account.kind == "card"
+            )
             row.payee = row.says.payee
             if reference and _REFERENCE.fullmatch(number := reference.upper().lstrip("0")):
                 row.says = row.says._replace(references=(*row.says.references, number))

@@ -6,8 +6,8 @@ import polars as pl
 
 from pfetl_assets.finance.books.kinds import kind_named
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE, word
 from pfetl_assets.settings.household import folded
+from pfetl_assets.sources.common import PROVENANCE, word
 
 _DEBT_GROUPS = ["card", "loan", "overdraft"]
 

@@ -8,9 +8,9 @@ from datetime import date
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.finance.decimals import ZERO, rounded, wide
-from pfetl_assets.finance.investments.evidence.shapes import PROVENANCE
+from pfetl_assets.sources.common import PROVENANCE
 
 _FILE = "_artifact_id"
 _ROUNDING = 1  # a card's total due is rounded to the rupee
@@ -59,7 +59,9 @@ def _first_letters_on_seams(rows: pl.DataFrame) -> pl.Expr:
     is_seam = pl.struct("account", "_date").is_in(
         seams.select(pl.struct("account", _date="file_to")).to_series().implode()
     )
-    return pl.when(is_seam).then(pl.col("narration").str.to_lowercase().str.replace_all(r"\W", "").str.head(6))
+    return pl.when(is_seam).then(
+        pl.col("narration").str.to_lowercase().str.replace_all(r"\W", "").str.head(6)
+    )
 
 
 def _with_balances(rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFrame:
@@ -69,7 +71,9 @@ def _with_balances(rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFra
     """
     opening, closing = pl.col("opening_balance"), pl.col("closing_balance")
     summed = opening + pl.col("moved").sum().over(_FILE)
-    ends_at = pl.when((closing - summed).abs() > _ROUNDING).then(closing).otherwise(pl.coalesce(summed, closing))
+    ends_at = (
+        pl.when((closing - summed).abs() > _ROUNDING).then(closing).otherwise(pl.coalesce(summed, closing))
+    )
     is_new = pl.col("key").is_first_distinct()
     later = pl.when(is_new).then("moved").fill_null(ZERO).cum_sum(reverse=True).over(_FILE) - pl.col("moved")
     reaches_further = pl.col("file_to") >= pl.col("file_to").cum_max().over("account")
@@ -83,7 +87,9 @@ def _with_balances(rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFra
             ),
         )
         .with_columns(_balance=pl.coalesce("after", pl.col("_balance").first().over("key")))
-        .with_columns(told=pl.when(pl.col("after").is_null()).then(pl.col("told").first().over("key")).otherwise("told"))
+        .with_columns(
+            told=pl.when(pl.col("after").is_null()).then(pl.col("told").first().over("key")).otherwise("told")
+        )
     )
 
 

@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from pfetl_assets.decimals import NO_MONEY, ZERO
 from pfetl_assets.finance.books.marts.facts import categorised
 from pfetl_assets.finance.books.marts.monthly_flows import CATEGORY, MONTH
 from pfetl_assets.finance.books.marts.wealth import WORTH
-from pfetl_assets.finance.decimals import NO_MONEY, ZERO
 from pfetl_assets.finance.people import shared_out
 
 
@@ -16,9 +16,15 @@ def wealth_by_person(wealth_asset_breakdown: pl.DataFrame, d_account_owner: pl.D
 
 
 def cash_flow_by_person(f_journal: pl.DataFrame, d_account_owner: pl.DataFrame) -> pl.DataFrame:
-    postings = pl.concat(categorised(f_journal, side).with_columns(side=pl.lit(side)) for side in ("income", "expense"))
+    postings = pl.concat(
+        categorised(f_journal, side).with_columns(side=pl.lit(side)) for side in ("income", "expense")
+    )
     return (
-        shared_out(postings.select("date", "account", "person", "side", *CATEGORY, "amount"), d_account_owner, ["amount"])
+        shared_out(
+            postings.select("date", "account", "person", "side", *CATEGORY, "amount"),
+            d_account_owner,
+            ["amount"],
+        )
         .group_by(MONTH, "person", "side", *CATEGORY)
         .agg(pl.col("amount").sum())
         .sort("month", "person", "side", *CATEGORY)
@@ -34,7 +40,9 @@ def monthly_by_person(
     )
     worth = wealth_by_person.group_by("month", "person").agg(**WORTH, has_accounts=True)
     return (
-        core_monthly_fact.select("month", "closing_date", "fy", "is_provisional", is_known=pl.col("income").is_not_null())
+        core_monthly_fact.select(
+            "month", "closing_date", "fy", "is_provisional", is_known=pl.col("income").is_not_null()
+        )
         .join(people, how="cross")
         .join(flows, ["month", "person"], "left")
         .join(worth, ["month", "person"], "left")

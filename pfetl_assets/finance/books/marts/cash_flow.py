@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import ZERO, known_sum, ratio
+from pfetl_assets.decimals import ZERO, known_sum, ratio
 from pfetl_assets.finance.books.marts.monthly_flows import CATEGORY, MONTH, with_averages
 from pfetl_assets.settings import Settings
 
@@ -41,9 +41,7 @@ def expense_breakdown(
 def _breakdown(entries: pl.DataFrame, flows: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """Every subcategory in use has a row in every month of the ledger."""
     amount = pl.col("amount")
-    totals = entries.group_by(*CATEGORY, MONTH).agg(
-        amount.sum(), entries=pl.len()
-    )
+    totals = entries.group_by(*CATEGORY, MONTH).agg(amount.sum(), entries=pl.len())
     return (
         flows.drop_nulls("income")
         .select("month", "fy", "is_provisional")
@@ -60,10 +58,15 @@ def _breakdown(entries: pl.DataFrame, flows: pl.DataFrame, settings: Settings) -
 
 
 def activity_summary(
-    wealth_asset_breakdown: pl.DataFrame, f_journal: pl.DataFrame, d_account: pl.DataFrame, w_monthly_flows: pl.DataFrame
+    wealth_asset_breakdown: pl.DataFrame,
+    f_journal: pl.DataFrame,
+    d_account: pl.DataFrame,
+    w_monthly_flows: pl.DataFrame,
 ) -> pl.DataFrame:
     """The direct method. Flows come from the postings and balances from the accounts, so each checks the other."""
-    in_use = f_journal.filter(pl.col("source").is_in(["ledger", "statement"]), pl.col("account_kind") != "transit")
+    in_use = f_journal.filter(
+        pl.col("source").is_in(["ledger", "statement"]), pl.col("account_kind") != "transit"
+    )
     listed = pl.concat([in_use["account"], d_account.filter(evidence="ledger")["account"]]).unique()
     ledger = wealth_asset_breakdown.filter(pl.col("account").is_in(listed.implode())).sort("month")
     counts = pl.col("is_in_net_worth")
@@ -96,7 +99,9 @@ def activity_summary(
 def _cash_lines(journal: pl.DataFrame, cash: pl.DataFrame, accounts: pl.DataFrame) -> pl.DataFrame:
     roles = accounts["account", "role"].iter_rows()
     by_account = {account: _TRANSFER_LINES[role] for account, role in roles if role in _TRANSFER_LINES}
-    transfer = pl.col("other_account").replace_strict(by_account, default="other_transfers", return_dtype=pl.String)
+    transfer = pl.col("other_account").replace_strict(
+        by_account, default="other_transfers", return_dtype=pl.String
+    )
     flow = pl.col("flow")
     other = flow.replace_strict({"income": "receipts", "expense": "payments"}, default="adjustments")
     return (

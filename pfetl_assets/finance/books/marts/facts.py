@@ -30,7 +30,9 @@ def transfers(f_journal: pl.DataFrame) -> pl.DataFrame:
         IS_ON_REAL_ACCOUNT, pl.col("account_kind") != "transit", pl.col("source") != "trades"
     ).with_columns(pair=pl.coalesce("transfer", "entry"), note=pl.coalesce("note", "narration"))
     # Transit also stands between a purchase and a payment that comes after it.
-    legs = legs.join(f_journal.filter(account_kind="transit"), left_on="other_account", right_on="account", how="anti")
+    legs = legs.join(
+        f_journal.filter(account_kind="transit"), left_on="other_account", right_on="account", how="anti"
+    )
     sent, received = (
         legs.filter(flow=flow).with_columns(turn=pl.int_range(pl.len()).over("pair"))
         for flow in ("transfer_out", "transfer_in")
@@ -48,7 +50,9 @@ def transfers(f_journal: pl.DataFrame) -> pl.DataFrame:
         .join(received, on=["pair", "turn"], how="full", coalesce=True, suffix="_received")
         .select(
             *("amount_local", "currency", "amount_local_received", "currency_received"),
-            *map(either, ("entry", "line", "_artifact_id", "_source_row", "entry_id", "date", "amount", "note")),
+            *map(
+                either, ("entry", "line", "_artifact_id", "_source_row", "entry_id", "date", "amount", "note")
+            ),
             from_account=pl.coalesce("account", own("other_account_received")),
             to_account=pl.coalesce("account_received", own("other_account")),
             is_paired=pl.col("flow").is_not_null() & pl.col("flow_received").is_not_null(),

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 import polars as pl
 
+from pfetl_assets.decimals import MONEY, ZERO
 from pfetl_assets.finance.books.loans import monthly_interest
 from pfetl_assets.finance.dates import add_months
-from pfetl_assets.finance.decimals import MONEY, ZERO
 
 _MOST_MONTHS = 600
 _USUAL_OF = 3  # the latest instalments, of which the commonest is taken to go on

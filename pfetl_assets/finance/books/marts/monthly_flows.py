@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.finance.books.judgements import overridden
 from pfetl_assets.finance.books.marts.facts import categorised
 from pfetl_assets.finance.calendar import closings
-from pfetl_assets.finance.decimals import ZERO, rounded, wide
 from pfetl_assets.settings import Settings
 
 CATEGORY = ["category", "subcategory"]
@@ -35,7 +35,8 @@ def monthly_flows(
     amount, is_cash = pl.col("amount"), ~pl.col("is_non_cash")
     is_return = pl.col("is_dividend") | pl.col("is_interest") | (pl.col("tax_head") == "capital_gains")
     income = (
-        categorised(f_journal, "income").join(d_income_subcategory, on=CATEGORY)
+        categorised(f_journal, "income")
+        .join(d_income_subcategory, on=CATEGORY)
         .group_by(MONTH)
         .agg(
             income=amount.sum(),
@@ -47,7 +48,8 @@ def monthly_flows(
         )
     )
     expense = (
-        categorised(f_journal, "expense").join(d_expense_subcategory, on=CATEGORY)
+        categorised(f_journal, "expense")
+        .join(d_expense_subcategory, on=CATEGORY)
         .group_by(MONTH)
         .agg(
             expense=amount.sum(),
@@ -55,7 +57,9 @@ def monthly_flows(
             core_spending=amount.filter(is_cash, "is_core").sum(),
         )
     )
-    invested = _investing(f_journal, d_account, d_income_subcategory).group_by(MONTH).agg(invested=amount.sum())
+    invested = (
+        _investing(f_journal, d_account, d_income_subcategory).group_by(MONTH).agg(invested=amount.sum())
+    )
     months = closings(d_calendar)
     unrated = f_journal.filter(question="no_rate").select(MONTH, account="other_account")
     waiting = (
@@ -98,20 +102,30 @@ def with_averages(
 
 def _investing(journal: pl.DataFrame, accounts: pl.DataFrame, income: pl.DataFrame) -> pl.DataFrame:
     """Money put into investments and retirement funds, less what came out, whether or not a statement shows it."""
-    invests = accounts.filter("is_investable", "is_in_totals", pl.col("role").is_in(["investment", "illiquid"]))
+    invests = accounts.filter(
+        "is_investable", "is_in_totals", pl.col("role").is_in(["investment", "illiquid"])
+    )
     is_outside = (pl.col("rule") == "outside") & (pl.col("source") == "trades")
     moved = journal.filter(pl.col("flow").str.starts_with("transfer") | is_outside)
-    pay = categorised(journal, "income").join(income.filter("is_active"), CATEGORY, "semi")  # an employer's PF share
+    pay = categorised(journal, "income").join(
+        income.filter("is_active"), CATEGORY, "semi"
+    )  # an employer's PF share
     return pl.concat(rows.join(invests, "account", "semi").select("date", "amount") for rows in (moved, pay))
 
 
 def _uncovered(
-    months: pl.DataFrame, coverage: pl.DataFrame, journal: pl.DataFrame, accounts: pl.DataFrame, settings: Settings
+    months: pl.DataFrame,
+    coverage: pl.DataFrame,
+    journal: pl.DataFrame,
+    accounts: pl.DataFrame,
+    settings: Settings,
 ) -> pl.DataFrame:
     """Each month, with each active account whose evidence stops short of it or has a gap in it."""
     stated = {name: overridden("accounts", settings.accounts, [name]) for name in set(coverage["account"])}
     is_active = {name: found["is_active"].value for name, found in stated.items() if "is_active" in found}
-    last_entries = journal.filter(pl.col("source") != "rates").group_by("account").agg(last=pl.col("date").max())
+    last_entries = (
+        journal.filter(pl.col("source") != "rates").group_by("account").agg(last=pl.col("date").max())
+    )
     is_dormant = pl.col("ends") - pl.col("last") > pl.duration(days=_QUIET_DAYS)
     is_expected = pl.coalesce(
         pl.col("account").replace_strict(is_active, default=None, return_dtype=pl.Boolean),

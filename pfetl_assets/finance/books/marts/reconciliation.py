@@ -13,8 +13,12 @@ def bank_reconciliation(
     w_opening_balances: pl.DataFrame,
 ) -> pl.DataFrame:
     placed = w_bank_accounts.drop_nulls("ledger_account").select("account", "ledger_account", "use")
-    ledger = recorded(w_ledger_entries, w_opening_balances).select("date", ledger_account="account", amount="amount_local")
-    balances = ledger.with_columns(ledger_balance=pl.col("amount").cum_sum().over("ledger_account")).drop("amount")
+    ledger = recorded(w_ledger_entries, w_opening_balances).select(
+        "date", ledger_account="account", amount="amount_local"
+    )
+    balances = ledger.with_columns(ledger_balance=pl.col("amount").cum_sum().over("ledger_account")).drop(
+        "amount"
+    )
     rows = (
         w_bank_rows.join(placed, "account", maintain_order="left")
         .sort("date", maintain_order=True)
@@ -28,7 +32,9 @@ def bank_reconciliation(
         )
     )
     return (
-        rows.group_by("account", "ledger_account", "use", month=pl.col("date").dt.month_start(), maintain_order=True)
+        rows.group_by(
+            "account", "ledger_account", "use", month=pl.col("date").dt.month_start(), maintain_order=True
+        )
         .agg(
             pl.col("date", "_artifact_id", "_source_row").last(),
             statement_balance=pl.col("_balance").last(),

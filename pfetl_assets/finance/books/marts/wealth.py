@@ -2,12 +2,12 @@
 
 import polars as pl
 
+from pfetl_assets.decimals import NO_MONEY, ZERO, known_sum, rounded, wide
 from pfetl_assets.finance.books.accounts import IS_REAL
 from pfetl_assets.finance.books.kinds import counts_on
 from pfetl_assets.finance.books.marts.monthly_flows import MONTH, books_begin
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.finance.currency import base_currency
-from pfetl_assets.finance.decimals import NO_MONEY, ZERO, known_sum, rounded, wide
 from pfetl_assets.finance.macro import price_level
 from pfetl_assets.settings import Settings
 
@@ -65,7 +65,9 @@ def asset_breakdown(
             .when(evidence="stated")
             .then(pl.lit("balances"))
             .otherwise(pl.lit("ledger")),
-            closing_balance_local=pl.when(is_foreign).then("closing_balance_local").otherwise("closing_balance"),
+            closing_balance_local=pl.when(is_foreign)
+            .then("closing_balance_local")
+            .otherwise("closing_balance"),
             unrealized_gain=counted(gain),
             unrealized_currency_gain=counted(
                 pl.when(pl.col("stated_on").is_null(), "has_holdings").then("from_rates").otherwise(NO_MONEY)
@@ -82,12 +84,17 @@ def asset_breakdown(
 def _balances(journal: pl.DataFrame, accounts: pl.DataFrame, months: pl.DataFrame) -> pl.DataFrame:
     amount = pl.col("amount")
     flows = journal.group_by("account", MONTH).agg(
-        **{name: amount.filter(pl.col("flow").is_in(own)).sum() * sign for name, (own, sign) in _FLOWS.items()},
+        **{
+            name: amount.filter(pl.col("flow").is_in(own)).sum() * sign
+            for name, (own, sign) in _FLOWS.items()
+        },
         change=amount.sum(),
         change_local=pl.col("amount_local").sum(),
         has_postings=True,
     )
-    listed = accounts.filter(IS_REAL, (pl.col("status") != "deleted") | pl.col("first_entry_on").is_not_null())
+    listed = accounts.filter(
+        IS_REAL, (pl.col("status") != "deleted") | pl.col("first_entry_on").is_not_null()
+    )
     return (
         months.join(listed, how="cross")
         .join(flows, on=["account", "month"], how="left")
@@ -117,15 +124,23 @@ def _with_stated(balances: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _holdings(positions: pl.DataFrame, placed: pl.DataFrame, balances: pl.DataFrame, base: str) -> pl.DataFrame:
+def _holdings(
+    positions: pl.DataFrame, placed: pl.DataFrame, balances: pl.DataFrame, base: str
+) -> pl.DataFrame:
     """What the holdings on each account have gained. Their gain includes the move in their currency, so an account
     that is kept in that currency must not add its own revaluation to it.
     """
     is_carried = (pl.col("closing_date") >= pl.col("in_ledger_from")).fill_null(False)
     held = (
-        positions.join(placed.select("account", "isin", "booked_as", "ledger_account", "in_ledger_from"), ["account", "isin"])
+        positions.join(
+            placed.select("account", "isin", "booked_as", "ledger_account", "in_ledger_from"),
+            ["account", "isin"],
+        )
         .with_columns(account=pl.when(is_carried).then("ledger_account").otherwise("booked_as"))
-        .join(balances.select("closing_date", "month", "account", "revalued_by", kept_in="currency"), ["closing_date", "account"])
+        .join(
+            balances.select("closing_date", "month", "account", "revalued_by", kept_in="currency"),
+            ["closing_date", "account"],
+        )
         .group_by("month", "account")
         .agg(
             pl.col("price_date").min(),
@@ -133,7 +148,9 @@ def _holdings(positions: pl.DataFrame, placed: pl.DataFrame, balances: pl.DataFr
             unrealized=known_sum(_VALUE - pl.col("book_cost")),
             from_rates=pl.col("currency_gain").sum(),
             foreign_holdings=known_sum(_VALUE.filter("is_foreign")),
-            is_in_their_currency=((pl.col("kept_in") != base) & (pl.col("kept_in") == pl.col("currency"))).any(),
+            is_in_their_currency=(
+                (pl.col("kept_in") != base) & (pl.col("kept_in") == pl.col("currency"))
+            ).any(),
             has_holdings=True,
         )
     )
@@ -145,9 +162,13 @@ def _is_shown() -> pl.Expr:
     """An account that only the journal knows has a row while there is something in it, or money moves."""
     is_passing = pl.col("kind").is_in(["broker", "transit"])
     has_moved = pl.col("has_postings") & (~is_passing | pl.any_horizontal(pl.col("income", "expense") != 0))
-    is_listed = pl.col("evidence").is_in(["ledger", "statement"]) & ~is_passing & (pl.col("kind") != "holdings")
+    is_listed = (
+        pl.col("evidence").is_in(["ledger", "statement"]) & ~is_passing & (pl.col("kind") != "holdings")
+    )
     has_money = pl.any_horizontal(pl.col("opening_balance", "closing_balance") != 0)
-    return pl.any_horizontal(is_listed, has_money, has_moved, "has_holdings", pl.col("stated_on").is_not_null())
+    return pl.any_horizontal(
+        is_listed, has_money, has_moved, "has_holdings", pl.col("stated_on").is_not_null()
+    )
 
 
 def monthly_fact(
@@ -163,11 +184,15 @@ def monthly_fact(
     has_accounts = pl.col("has_accounts").is_not_null()
     return (
         w_monthly_flows.select("month", "closing_date", "fy", "is_provisional", "waiting_for")
-        .join(wealth_asset_breakdown.group_by("month").agg(**totals, has_accounts=True), on="month", how="left")
+        .join(
+            wealth_asset_breakdown.group_by("month").agg(**totals, has_accounts=True), on="month", how="left"
+        )
         .join(d_macro_parameters.select("fy", "inflation_rate"), on="fy", how="left")
         .sort("month")
         .with_columns(pl.when(has_accounts).then(name).otherwise(NO_MONEY).alias(name) for name in totals)
-        .with_columns(pl.when(pl.col("closing_date") >= books_begin(f_journal)).then(pl.col("income", "expense")))
+        .with_columns(
+            pl.when(pl.col("closing_date") >= books_begin(f_journal)).then(pl.col("income", "expense"))
+        )
         .with_columns(
             savings=pl.col("income") - pl.col("expense"),
             net_worth_real=rounded(wide("net_worth_market") / wide(price_level(inflation))),
@@ -176,7 +201,9 @@ def monthly_fact(
     )
 
 
-def bridge(f_journal: pl.DataFrame, wealth_asset_breakdown: pl.DataFrame, core_monthly_fact: pl.DataFrame) -> pl.DataFrame:
+def bridge(
+    f_journal: pl.DataFrame, wealth_asset_breakdown: pl.DataFrame, core_monthly_fact: pl.DataFrame
+) -> pl.DataFrame:
     """No term is a remainder. Each is summed from the far side of the postings, or from prices, so that it checks
     the net worth, which is summed from the near side.
     """
@@ -217,6 +244,8 @@ def bridge(f_journal: pl.DataFrame, wealth_asset_breakdown: pl.DataFrame, core_m
             adjustments=pl.col("adjusted") - change("left_out"),
         )
         .with_columns(
-            unexplained=pl.col("closing") + pl.col("expense") - pl.sum_horizontal("opening", *terms, ignore_nulls=False)
+            unexplained=pl.col("closing")
+            + pl.col("expense")
+            - pl.sum_horizontal("opening", *terms, ignore_nulls=False)
         )
     )

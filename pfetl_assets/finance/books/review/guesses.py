@@ -28,17 +28,27 @@ def _saying(**meaning: str) -> Callable[[Group], str]:
 
 def _loan_balance(name: str) -> Callable[[Group], str]:
     return lambda group: csv_lines(
-        {"date": group["first"], "account": name.format(**group), "balance": "OWED", "kind": "loan", "rate": "RATE%"}
+        {
+            "date": group["first"],
+            "account": name.format(**group),
+            "balance": "OWED",
+            "kind": "loan",
+            "rate": "RATE%",
+        }
     )
 
 
 def _interest_split(group: Group) -> str:
     found = finding(group)
-    return csv_lines(found | {"part": "INTEREST", "category": "Interest / Deposits"}, found | {"note": "The rest"})
+    return csv_lines(
+        found | {"part": "INTEREST", "category": "Interest / Deposits"}, found | {"note": "The rest"}
+    )
 
 
 def _own_balance(group: Group) -> str:
-    return csv_lines({"date": group["date"], "account": "ITS NAME AND NUMBER", "balance": abs(group["amount"])})
+    return csv_lines(
+        {"date": group["date"], "account": "ITS NAME AND NUMBER", "balance": abs(group["amount"])}
+    )
 
 
 class Question(NamedTuple):
@@ -223,7 +233,9 @@ def guesses(f_journal: pl.DataFrame, w_cash_rows: pl.DataFrame) -> Iterator[Item
 
 def _item(name: str, group: Group) -> Item:
     question = QUESTIONS[name]
-    group["who"] = group["payee"] or ("unnamed payees" if group["entries"] > 1 else group["narration"] or "nobody named")
+    group["who"] = group["payee"] or (
+        "unnamed payees" if group["entries"] > 1 else group["narration"] or "nobody named"
+    )
     lines = question.lines(group) if question.lines else None
     place = "pfetl.toml" if lines and lines.startswith("[") else "a corrections file"
     return Item(

@@ -15,7 +15,12 @@ from pfetl_assets.settings import Settings
 _NEAR = timedelta(7)
 
 
-def placed(w_corrections: pl.DataFrame, w_cash_rows: pl.DataFrame, d_account: pl.DataFrame, w_bank_accounts: pl.DataFrame) -> Placed:
+def placed(
+    w_corrections: pl.DataFrame,
+    w_cash_rows: pl.DataFrame,
+    d_account: pl.DataFrame,
+    w_bank_accounts: pl.DataFrame,
+) -> Placed:
     accounts = {name: Account(name, kind) for name, kind in d_account["account", "kind"].iter_rows()}
     rows = rows_of(w_cash_rows.join(w_corrections, "date", "semi", maintain_order="left"), accounts)
     other_names = dict(w_bank_accounts["booked_as", "account"].iter_rows())
@@ -25,7 +30,10 @@ def placed(w_corrections: pl.DataFrame, w_cash_rows: pl.DataFrame, d_account: pl
 def unused_corrections(found: Placed, w_cash_rows: pl.DataFrame) -> Iterator[Item]:
     for line, rows in found.lost.items():
         if rows:
-            choices = ({"date": line.date, "amount": line.amount, "nth": n, "note": _told(row)} for n, row in enumerate(rows, 1))
+            choices = (
+                {"date": line.date, "amount": line.amount, "nth": n, "note": _told(row)}
+                for n, row in enumerate(rows, 1)
+            )
             why = f"It fits {len(rows)} {'entries' if len(rows) > 1 else 'entry'}, so it is not applied."
             yield _about(line, why, "Give it the nth of the one that you mean.", csv_lines(*choices))
         else:
@@ -35,9 +43,13 @@ def unused_corrections(found: Placed, w_cash_rows: pl.DataFrame) -> Iterator[Ite
         why = f"It{places} cannot all be true of one entry of {row.size}, so none is applied."
         yield _about(line, why, "Keep one line, or give each a part, with the parts adding up to the entry.")
     for row, lines in found.lines.items():
-        if all(line.part for line in lines) and (rest := row.size - sum(abs(line.part or 0) for line in lines)):
+        if all(line.part for line in lines) and (
+            rest := row.size - sum(abs(line.part or 0) for line in lines)
+        ):
             why = f"The parts leave {rest} of the entry, which is booked as it was."
-            yield _about(lines[0], why, "Add a line with no part, to say what the rest is.")._replace(amount=rest)
+            yield _about(lines[0], why, "Add a line with no part, to say what the rest is.")._replace(
+                amount=rest
+            )
 
 
 def _told(row: Row) -> str:
@@ -52,7 +64,8 @@ def _about(line: Correction, why: str, remedy: str, lines: str | None = None) ->
 
 def _nearest(line: Correction, rows: pl.DataFrame) -> str:
     near = rows.filter(
-        pl.col("amount_local").abs() == abs(line.amount), pl.col("date").is_between(line.date - _NEAR, line.date + _NEAR)
+        pl.col("amount_local").abs() == abs(line.amount),
+        pl.col("date").is_between(line.date - _NEAR, line.date + _NEAR),
     ).sort((pl.col("date") - line.date).abs())
     for day, account, amount, kind in near["date", "account", "amount_local", "kind"].head(1).iter_rows():
         if kind and kind not in ("income", "expense", "unmatched"):
@@ -69,16 +82,27 @@ def unused_rules(f_journal: pl.DataFrame, w_cash_rows: pl.DataFrame, settings: S
             is_shadowed = narrations.str.contains(rule.contains.lower(), literal=True).any()
             why = "An earlier rule, a correction or the ledger decides each row that it matches."
             why = why if is_shadowed else "No narration has those words."
-            yield Item("rule", None, f'The rule for "{rule.contains}"', why, "Correct it in pfetl.toml, or remove it.")
+            yield Item(
+                "rule",
+                None,
+                f'The rule for "{rule.contains}"',
+                why,
+                "Correct it in pfetl.toml, or remove it.",
+            )
 
 
 def offers(found: Placed, f_journal: pl.DataFrame) -> Iterator[Item]:
     """A correction says what one entry was. The payee's other entries may be the same, but only the user knows."""
     meanings = {
-        row.payee: line for row, lines in found.lines.items() for line in lines if row.payee and line.target and not line.part
+        row.payee: line
+        for row, lines in found.lines.items()
+        for line in lines
+        if row.payee and line.target and not line.part
     }
     others = f_journal.filter(
-        pl.col("payee").is_in(list(meanings)), pl.col("rule").is_in(["wording", "unexplained"]), pl.col("category").is_not_null()
+        pl.col("payee").is_in(list(meanings)),
+        pl.col("rule").is_in(["wording", "unexplained"]),
+        pl.col("category").is_not_null(),
     )
     targets = {payee: line.target for payee, line in meanings.items()}
     differing = others.filter(pl.col("category") != pl.col("payee").replace(targets))
@@ -94,5 +118,8 @@ def offers(found: Placed, f_journal: pl.DataFrame) -> Iterator[Item]:
             f'You corrected one to "{line.target}". These are still "{group["category"]}".',
             "If they are the same, add this to pfetl.toml.",
             rule_lines(group["payee"], **meaning),
-            *(group[name] for name in ("other_account", "date", "entries", "entry", "_artifact_id", "_source_row")),
+            *(
+                group[name]
+                for name in ("other_account", "date", "entries", "entry", "_artifact_id", "_source_row")
+            ),
         )

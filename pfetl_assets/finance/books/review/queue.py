@@ -6,11 +6,11 @@ from typing import Any
 
 import polars as pl
 
+from pfetl_assets.decimals import MONEY, ZERO
 from pfetl_assets.finance.books.accounts import IS_REAL
 from pfetl_assets.finance.books.review import inputs
 from pfetl_assets.finance.books.review.guesses import guesses
 from pfetl_assets.finance.books.review.items import Item, csv_lines, quoted
-from pfetl_assets.finance.decimals import MONEY, ZERO
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import folded
 from pfetl_assets.settings.model import SELF
@@ -20,7 +20,10 @@ _STALE_DAYS = 400  # thirteen months
 _UNPAID_DAYS = 62  # two instalments
 _COLUMNS = {
     **dict.fromkeys(Item._fields, pl.String()),
-    **{"amount": MONEY, "date": pl.Date(), "entries": pl.Int32(), "source_row": pl.Int64()},
+    "amount": MONEY,
+    "date": pl.Date(),
+    "entries": pl.Int32(),
+    "source_row": pl.Int64(),
 }
 
 
@@ -68,7 +71,12 @@ def _with_balances(accounts: pl.DataFrame, journal: pl.DataFrame, banks: pl.Data
         accounts.filter(IS_REAL)
         .join(totals, "account", "left", maintain_order="left")
         .with_columns(pl.col("balance", "moved", "taken").fill_null(ZERO))
-        .join(banks.select("resembles", named="account", account="booked_as"), "account", "left", maintain_order="left")
+        .join(
+            banks.select("resembles", named="account", account="booked_as"),
+            "account",
+            "left",
+            maintain_order="left",
+        )
     )
 
 
@@ -83,20 +91,47 @@ def _about(account: dict[str, Any], settings: Settings, as_of: date) -> Iterator
     value = csv_lines({"date": as_of, "account": name, "balance": "ITS VALUE"})
     if evidence == "inferred" and kind == "bank":
         why = "No statement of it is here, so what was sent is taken to be there still."
-        found = item("no_statement", f"Money moved with {name}", why, "Add its statements, or this to the balances file.", value)
+        found = item(
+            "no_statement",
+            f"Money moved with {name}",
+            why,
+            "Add its statements, or this to the balances file.",
+            value,
+        )
         yield found._replace(amount=max(account["moved"], account["taken"]))
     elif evidence == "inferred" and kind == "broker" and account["balance"] >= 1000:
         remedy = "Add the broker's order history or a CAS, or this to the balances file."
-        yield item("no_files", f"Money at {name}", "No file says what it bought, so it stays at cost.", remedy, value)
+        yield item(
+            "no_files", f"Money at {name}", "No file says what it bought, so it stays at cost.", remedy, value
+        )
     elif evidence == "inferred" and account["role"] == "illiquid" and kind != "other" and account["balance"]:
         why = "Only what the statements show going in is counted, with nothing for earlier years or interest."
         yield item("no_value", f"The value of {name}", why, "Add this to the balances file.", value)
-    elif evidence == "stated" and account["balance"] and age > _STALE_DAYS and not (kind == "loan" and account["moved"]):
+    elif (
+        evidence == "stated"
+        and account["balance"]
+        and age > _STALE_DAYS
+        and not (kind == "loan" and account["moved"])
+    ):
         why = f'"{name}" is valued from its balance of {until}.'
-        yield item("old_value", f"The value of {name}", why, "Add a newer line, with 0 if it is closed.", value)
-    if evidence == "stated" and kind == "loan" and account["rate"] and not account["moved"] and age > _UNPAID_DAYS:
+        yield item(
+            "old_value", f"The value of {name}", why, "Add a newer line, with 0 if it is closed.", value
+        )
+    if (
+        evidence == "stated"
+        and kind == "loan"
+        and account["rate"]
+        and not account["moved"]
+        and age > _UNPAID_DAYS
+    ):
         why = "No statement shows a payment to it, so the debt grows at its rate."
-        yield item("no_instalments", f"The debt of {name}", why, "Add the paying account's statements, or a newer balance.", value)
+        yield item(
+            "no_instalments",
+            f"The debt of {name}",
+            why,
+            "Add the paying account's statements, or a newer balance.",
+            value,
+        )
     if other := account["resembles"]:
         why = f'It shares some rows with the ledger\'s "{other}", but too few to be sure, so it counts beside it.'
         lines = f"[banks.accounts.{quoted(account['named'])}]\nledger_account = {quoted(other)}   # or false"
@@ -114,4 +149,10 @@ def _unknown_names(names: set[str], settings: Settings) -> Iterator[Item]:
         for name in accounts:
             if folded(name) not in known:
                 why = f"No account has this name.{suggestion(name, sorted(names))}"
-                yield Item("name", None, f'"{name}", listed for {person}', why, "Correct it under [people] in pfetl.toml.")
+                yield Item(
+                    "name",
+                    None,
+                    f'"{name}", listed for {person}',
+                    why,
+                    "Correct it under [people] in pfetl.toml.",
+                )

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import wide
+from pfetl_assets.decimals import wide
 from pfetl_assets.finance.investments.actions.model import DEMERGER, SAME_EVENT_DAYS
-from pfetl_assets.finance.investments.evidence.shapes import HAND_KEPT, PROVENANCE, code, word
+from pfetl_assets.sources.common import HAND_KEPT, PROVENANCE, code, word
 
 
 def action_lines(r_manual_actions: pl.DataFrame) -> pl.DataFrame:
@@ -42,14 +42,4 @@ def _of_one_event(lines: pl.DataFrame) -> pl.DataFrame:
             & pl.col("cost_share").eq_missing(pl.col("cost_share_other"))
         )
         .sort("line", "line_other")
-    )
-
-
-def unused_lines(
-    w_action_lines: pl.DataFrame, w_corporate_actions: pl.DataFrame, w_instrument_references: pl.DataFrame
-) -> pl.DataFrame:
-    """Lines that reach no instrument that is traded or held. An instruments file alone holds nothing."""
-    effective = w_corporate_actions.join(w_instrument_references, "isin", "semi")
-    return w_action_lines.join(w_instrument_references, "isin", "anti", maintain_order="left").join(
-        effective, PROVENANCE, "anti", maintain_order="left"
     )

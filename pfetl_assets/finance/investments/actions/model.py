@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import QUANTITY
+from pfetl_assets.decimals import QUANTITY
 
 SPLIT, BONUS, MERGER, DEMERGER = "split", "bonus", "merger", "demerger"
 COST_SHARE = pl.Decimal(12, 10)

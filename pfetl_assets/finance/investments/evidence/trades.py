@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from pfetl_assets.decimals import NO_MONEY, PRICE, QUANTITY, rounded, wide
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
-from pfetl_assets.finance.decimals import NO_MONEY, PRICE, QUANTITY, rounded, wide
 from pfetl_assets.finance.investments.evidence.one_source import counted_once
-from pfetl_assets.finance.investments.evidence.shapes import ACQUISITIONS, DISPOSALS, HAND_KEPT
 from pfetl_assets.finance.investments.instruments.references import with_isin
 from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
+from pfetl_assets.sources.common import ACQUISITIONS, DISPOSALS, HAND_KEPT
 
 
 def trades(
@@ -51,7 +51,8 @@ def sales(w_trades: pl.DataFrame) -> pl.DataFrame:
     return w_trades.filter(pl.col("side").is_in(DISPOSALS))
 
 
-def transfers(w_orders: pl.DataFrame, w_instrument_references: pl.DataFrame) -> pl.DataFrame:
+def transfer_orders(w_orders: pl.DataFrame, w_instrument_references: pl.DataFrame) -> pl.DataFrame:
+    """Units that moved to another account or scheme, or left the household, with no sale."""
     moves = w_orders.filter(pl.col("side").is_in(["transfer", "gift", "merger"]))
     targets = with_isin(moves.select(isin="to_isin", name="to_name"), w_instrument_references)
     return _in_execution_order(

@@ -8,7 +8,7 @@ leaves the 100, and moves a share of their cost into new lots that keep the old 
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_DOWN, Decimal
 
-from pfetl_assets.finance.decimals import ZERO
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.investments.lots.book import Book, Holding
 from pfetl_assets.finance.investments.lots.model import Action, Basis, Lot, Position, to_units
 

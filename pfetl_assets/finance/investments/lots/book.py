@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import count
 from typing import Any
 
-from pfetl_assets.finance.decimals import ZERO
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Position, Source
 from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from pfetl_assets.finance.decimals import ZERO
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.investments.lots.book import Book
 from pfetl_assets.finance.investments.lots.model import Balance, Basis, Position
 from pfetl_assets.finance.investments.lots.statements import Stated, agree

@@ -4,7 +4,7 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple, Self
 
-from pfetl_assets.finance.decimals import ZERO, to_paisa
+from pfetl_assets.decimals import ZERO, to_paisa
 
 _SMALLEST_QUANTITY = Decimal("1e-9")
 

@@ -9,7 +9,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from pfetl_assets.finance.decimals import ZERO
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.investments.lots.book import Book, Holding
 from pfetl_assets.finance.investments.lots.model import Basis, Position, Source
 

@@ -7,8 +7,8 @@ for tax and becomes the cost of the bonus shares. Actual gains and costs are not
 from datetime import date
 from decimal import Decimal
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.dates import add_months
-from pfetl_assets.finance.decimals import ZERO
 from pfetl_assets.finance.investments.lots.book import Book, Movement
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Trade
 

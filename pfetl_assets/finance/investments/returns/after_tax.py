@@ -6,7 +6,7 @@ its gains of the same day and nothing else, so these returns err on the low side
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import ZERO, known_sum
+from pfetl_assets.decimals import ZERO, known_sum
 from pfetl_assets.finance.investments.returns.flows import POSITION
 
 

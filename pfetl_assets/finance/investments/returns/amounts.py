@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import ZERO, known_sum, ratio
+from pfetl_assets.decimals import ZERO, known_sum, ratio
 from pfetl_assets.finance.investments.returns.flows import POSITION
 from pfetl_assets.finance.investments.returns.groups import GROUP
 from pfetl_assets.finance.investments.valuation import at_closings

@@ -6,7 +6,7 @@ gains at that rate: gains of 100, 50 and -30 become 70, 50 and 0.
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import ZERO
+from pfetl_assets.decimals import ZERO
 
 _BUCKET = ["person", "fy", "term", "section", "rate"]
 _PERIODS = pl.DataFrame(

@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from pfetl_assets.decimals import known_sum
 from pfetl_assets.finance.currency import RUPEE
-from pfetl_assets.finance.decimals import known_sum
 
 _PAYMENT = ["person", "date", "account", "isin"]
 

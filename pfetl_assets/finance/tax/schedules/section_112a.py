@@ -10,7 +10,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from pfetl_assets.finance.decimals import known_sum, rounded, wide
+from pfetl_assets.decimals import known_sum, rounded, wide
 from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 
 _RATES_CHANGED = date(2024, 7, 23)
