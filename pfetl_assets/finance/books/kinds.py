@@ -88,8 +88,9 @@ def kind_named(name: str, *, is_debt: bool = False) -> str:
     )
 
 
-def ledger_kind(role: str, group_type: str, account: str, group: str) -> str:
+def ledger_kind(group_type: str, account: str, group: str, settings: Settings) -> str:
     """The kind within its role that an account's name suggests, or else its group's."""
+    role = ledger_traits(group_type, account, group, settings)["role"].value
     kinds = (kind_named(account), kind_named(group))
     if role == "cash":
         return "deposit" if "deposit" in kinds else "bank" if group_type in ("bank", "savings") else "cash"

@@ -113,7 +113,7 @@ def _both_sides(moved: pl.DataFrame, foreign: dict[str, str], rates: pl.DataFram
         .otherwise(pl.format("{} / {}", "top", "subcategory"))
     )
     return (
-        pl.concat([near, far], how="vertical_relaxed")
+        pl.concat([near, far], how="diagonal_relaxed")
         .sort("number", maintain_order=True)
         .pipe(_in_account_currency, foreign, rates, base)
         .with_columns(

@@ -116,7 +116,6 @@ def _as_trades(events: pl.DataFrame, brokers: dict[str, Broker]) -> Iterator[Tra
             amount_local=event["cost_local"],
             currency=event["currency"],
         )
-        details = (event[name] for name in ("kind", "isin", "quantity", "is_listed"))
-        yield Trade(
-            row, brokers[event["account"]], *details, event["proceeds"] or ZERO, event["part"] or ZERO
-        )
+        proceeds, part = event["proceeds"] or ZERO, event["part"] or ZERO
+        kind, isin, quantity = event["kind"], event["isin"], event["quantity"]
+        yield Trade(row, brokers[event["account"]], kind, isin, quantity, event["is_listed"], proceeds, part)

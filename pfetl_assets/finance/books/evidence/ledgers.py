@@ -5,7 +5,7 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.finance.books.evidence import exports, money_manager
-from pfetl_assets.finance.books.kinds import ledger_kind, ledger_traits
+from pfetl_assets.finance.books.kinds import ledger_kind
 from pfetl_assets.settings import Settings
 
 
@@ -24,8 +24,7 @@ def accounts(
     exported = exports.export_accounts(w_export_rows).join(listed, "account", "anti", maintain_order="left")
     found = pl.concat([listed, exported], how="diagonal_relaxed")
     named = found["group_type", "account", "account_group"].rows()
-    roles = [ledger_traits(*names, settings)["role"].value for names in named]
-    kinds = [ledger_kind(role, *names) for role, names in zip(roles, named, strict=True)]
+    kinds = [ledger_kind(group_type, account, group, settings) for group_type, account, group in named]
     return found.with_columns(kind=pl.Series(kinds, dtype=pl.String))
 
 

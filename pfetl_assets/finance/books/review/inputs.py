@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.corrections import Correction, Placed, corrections_of, place
 from pfetl_assets.finance.books.evidence.rows import rows_of
 from pfetl_assets.finance.books.model import Account, Row
@@ -44,7 +45,7 @@ def unused_corrections(found: Placed, w_cash_rows: pl.DataFrame) -> Iterator[Ite
         yield _about(line, why, "Keep one line, or give each a part, with the parts adding up to the entry.")
     for row, lines in found.lines.items():
         if all(line.part for line in lines) and (
-            rest := row.size - sum(abs(line.part or 0) for line in lines)
+            rest := row.size - sum(abs(line.part or ZERO) for line in lines)
         ):
             why = f"The parts leave {rest} of the entry, which is booked as it was."
             yield _about(lines[0], why, "Add a line with no part, to say what the rest is.")._replace(
@@ -58,8 +59,8 @@ def _told(row: Row) -> str:
 
 def _about(line: Correction, why: str, remedy: str, lines: str | None = None) -> Item:
     what = f"The correction in row {line.source_row} of {line.file}"
-    place = {"artifact_id": line.artifact_id, "source_row": line.source_row}
-    return Item("correction", abs(line.amount), what, why, remedy, lines, date=line.date)._replace(**place)
+    item = Item("correction", abs(line.amount), what, why, remedy, lines, date=line.date)
+    return item._replace(artifact_id=line.artifact_id, source_row=line.source_row)
 
 
 def _nearest(line: Correction, rows: pl.DataFrame) -> str:

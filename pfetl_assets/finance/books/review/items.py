@@ -1,9 +1,9 @@
 """An item of the queue, and the lines that a user can paste to settle one."""
 
 import csv
+import datetime
 import io
 import json
-from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Item(NamedTuple):
     remedy: str
     lines: str | None = None
     account: str | None = None
-    date: date | None = None  # of the largest entry
+    date: datetime.date | None = None  # of the largest entry
     entries: int = 0
     entry: str | None = None
     artifact_id: str | None = None
