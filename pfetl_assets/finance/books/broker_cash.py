@@ -8,14 +8,14 @@ not show, and stays at cost.
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cached_property
 
 from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.broker_payments import ABROAD_DAYS
 from pfetl_assets.finance.books.brokers import Broker
+from pfetl_assets.finance.books.cash_parcels import IDLE_DAYS, ON_ITS_WAY, Cash, Parcel
 from pfetl_assets.finance.books.chart import SENT_TO_BROKERS, Chart
 from pfetl_assets.finance.books.model import (
     ADJUSTMENTS,
@@ -33,69 +33,9 @@ from pfetl_assets.finance.books.model import (
 from pfetl_assets.finance.books.trades import Trade
 from pfetl_assets.finance.books.values import Flow
 
-_IDLE_DAYS = 100  # a quarter, and the days that its settlement takes
 _PAID_OUT_DAYS = 15  # a fund's redemption or a dividend goes straight to the bank
-_ON_ITS_WAY = timedelta(10)  # between a payment and the purchase that it is for
 _PAID_LATE = timedelta(4)  # between a purchase and its payment
 _OF_UNKNOWN_COST = ("surplus", "missing_history")
-
-
-@dataclass(eq=False)
-class Parcel:
-    row: Row
-    amount: Decimal
-    leaves_on: date | None = None  # None if it stays at cost
-    is_proceeds: bool = False
-
-
-@dataclass
-class Cash:
-    account: Account
-    broker: Broker | None  # None if it has no files
-    upcoming: deque[Flow]  # the payments into it that are yet to be replayed
-    idle: deque[Parcel] = field(default_factory=deque)  # oldest first
-    at_cost: list[Parcel] = field(default_factory=list)
-    advanced: Decimal = ZERO  # spent on purchases before it arrived
-
-    def take(self, amount: Decimal, *, since: date = date.min, is_proceeds: bool | None = None) -> Decimal:
-        """Up to `amount`, from idle cash, and then from the latest that is at cost. Gives what there was."""
-        taken = ZERO
-        for parcel in self._parcels(since):
-            if taken == amount:
-                break
-            if is_proceeds in (None, parcel.is_proceeds):
-                part = min(parcel.amount, amount - taken)
-                parcel.amount, taken = parcel.amount - part, taken + part
-        while self.idle and not self.idle[0].amount:
-            self.idle.popleft()
-        while self.at_cost and not self.at_cost[-1].amount:
-            self.at_cost.pop()
-        return taken
-
-    def _parcels(self, since: date) -> Iterator[Parcel]:
-        yield from (parcel for parcel in self.idle if parcel.row.date >= since)
-        for parcel in reversed(self.at_cost):
-            if parcel.row.date < since:
-                return
-            yield parcel
-
-    @cached_property
-    def periods(self) -> list[tuple[date, date]]:
-        """What its files cover. A tradebook states no period, so a quiet quarter between two is covered too."""
-        merged: list[tuple[date, date]] = []
-        for first, last in self.broker.periods if self.broker else ():
-            if merged and (first - merged[-1][1]).days <= _IDLE_DAYS:
-                merged[-1] = merged[-1][0], max(last, merged[-1][1])
-            else:
-                merged.append((first, last))
-        return merged
-
-    def leaves_on(self, day: date) -> date | None:
-        """When money paid in that day must have been spent or returned, if the files would show either."""
-        due = day + timedelta(ABROAD_DAYS if self.broker and self.broker.is_abroad else _IDLE_DAYS)
-        return (
-            due if any(first - _ON_ITS_WAY <= day and due <= last for first, last in self.periods) else None
-        )
 
 
 class Replay:
@@ -127,7 +67,7 @@ class Replay:
         for other in self._cash.values() if cash.broker is None else ():
             if other.broker and (other.broker.institution is None or _is_unnamed(cash)):
                 short -= self._draw(
-                    flow.row, cash, other, short, since=flow.date - _ON_ITS_WAY, is_proceeds=True
+                    flow.row, cash, other, short, since=flow.date - ON_ITS_WAY, is_proceeds=True
                 )
         reason = Reason("outside", "More came out than the statements show going in.")
         self._post(flow.row, cash.account, ADJUSTMENTS, short - cash.take(short), reason)
@@ -170,10 +110,10 @@ class Replay:
             )
 
     def _pay_for(self, trade: Trade, cash: Cash) -> None:
-        row, since = trade.row, trade.date - timedelta(_IDLE_DAYS)
+        row, since = trade.row, trade.date - timedelta(IDLE_DAYS)
         short = row.amount - cash.take(row.amount, since=since)
         for other in self._others(cash, trade) if short else ():
-            short -= self._draw(row, cash, other, short, since=trade.date - _ON_ITS_WAY, is_proceeds=False)
+            short -= self._draw(row, cash, other, short, since=trade.date - ON_ITS_WAY, is_proceeds=False)
         if short and cash.upcoming:
             coming = (
                 sum(flow.amount for flow in _until(cash.upcoming, trade.date + _PAID_LATE)) - cash.advanced
@@ -211,9 +151,9 @@ class Replay:
     def _receive(self, trade: Trade, cash: Cash, amount: Decimal) -> None:
         """Proceeds wait for their payout only if a statement could show it."""
         is_direct = trade.kind == "dividend" or not trade.is_listed
-        days = ABROAD_DAYS if trade.is_abroad else _PAID_OUT_DAYS if is_direct else _IDLE_DAYS
+        days = ABROAD_DAYS if trade.is_abroad else _PAID_OUT_DAYS if is_direct else IDLE_DAYS
         is_watched = bool(self._flows.get(cash.account)) or (self._begins < date.max and not self._has_ledger)
-        if is_watched and trade.date + _ON_ITS_WAY >= self._begins and amount > 0:
+        if is_watched and trade.date + ON_ITS_WAY >= self._begins and amount > 0:
             cash.idle.append(Parcel(trade.row, amount, trade.date + timedelta(days), is_proceeds=True))
         else:
             self._post(
@@ -223,7 +163,7 @@ class Replay:
     def prove(self, cash: Cash, day: date) -> None:
         """A holdings statement shows all that is held, so older money at cost is in those holdings, or gone."""
         for parcel in cash.at_cost:
-            if (day - parcel.row.date).days > _IDLE_DAYS:
+            if (day - parcel.row.date).days > IDLE_DAYS:
                 self._write_off(cash, parcel, day)
         cash.at_cost = [parcel for parcel in cash.at_cost if parcel.amount]
 

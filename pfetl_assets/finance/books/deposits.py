@@ -61,9 +61,8 @@ class Deposits:
         is_whole = deposit.payments == 1 and deposit.number is not None
         is_broken = row.says.product != "sweep" and deposit.bank and -excess <= deposit.principal * _PENALTY
         if excess > 0 and not is_whole and row.amount > deposit.most_paid_out(row.date):
-            self._close(
-                deposit
-            )  # the rest was there before the statements, as the account's replay will find
+            # The rest was there before the statements, as the account's replay will find.
+            self._close(deposit)
         elif excess >= 0 or is_broken:
             self._close(deposit)
             is_last = all(other.account != deposit.account for other in self.held)

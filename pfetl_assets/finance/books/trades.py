@@ -26,9 +26,7 @@ class Trade(NamedTuple):
     quantity: Decimal | None
     is_listed: bool
     proceeds: Decimal = ZERO  # of a sale, after charges; or a dividend, before tax
-    part: Decimal = (
-        ZERO  # of a sale's gain, that is from the exchange rate; or of a dividend, withheld abroad
-    )
+    part: Decimal = ZERO  # of a gain, that is from the exchange rate; or of a dividend, withheld abroad
 
     @property
     def date(self) -> date:
