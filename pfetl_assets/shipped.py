@@ -11,6 +11,7 @@ _ROOT = PACKAGE / "_shipped" if (PACKAGE / "_shipped").is_dir() else PACKAGE.par
 CONTRACTS = _ROOT / "contracts"
 DAGSTER_YAML = _ROOT / "dagster.yaml"
 WORKSPACE_YAML = _ROOT / "workspace.yaml"
+TEMPLATES = PACKAGE / "cli" / "templates"
 
 
 def fingerprint(*parts: object) -> str:

@@ -33,9 +33,3 @@ quality:
       sql: kind != 'transfer' OR other_account IS NOT NULL
       category: completeness
       message: The transfer names no other account under Category.
-    - name: exports_agree
-      sql: rival IS NULL
-      severity: warn
-      category: consistency
-      description: Two exports that end on one day have the same entries, since neither is known to be the later.
-      message: The {kind} of {amount} in {account} on {_date} counts, but {rival} ends on the same day without it. If that export is the newer, run "pfetl forget" on this one.

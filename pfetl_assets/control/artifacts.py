@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pfetl_assets.control.database import Database, now
-from pfetl_assets.control.model import Artifact, Event, File, Summary, Synced
+from pfetl_assets.control.model import Artifact, Event, File, Ruling, Summary, Synced
 from pfetl_assets.errors import PfetlError
 
 
@@ -29,11 +29,16 @@ class Artifacts:
         self._db = database
 
     def all(self) -> dict[str, Artifact]:
+        sql = "SELECT artifact_id, summary, synced, ruling, saved_at FROM artifacts"
         return {
             id_: Artifact(
-                id_, Summary.model_validate_json(summary), synced and Synced.model_validate_json(synced)
+                id_,
+                Summary.model_validate_json(summary),
+                synced and Synced.model_validate_json(synced),
+                ruling and Ruling.model_validate_json(ruling),
+                saved_at,
             )
-            for id_, summary, synced in self._db.rows("SELECT artifact_id, summary, synced FROM artifacts")
+            for id_, summary, synced, ruling, saved_at in self._db.rows(sql)
         }
 
     def stored(self) -> set[str]:
@@ -61,6 +66,19 @@ class Artifacts:
         sql = """INSERT INTO artifacts (artifact_id, summary) VALUES (?, ?)
             ON CONFLICT (artifact_id) DO UPDATE SET summary = excluded.summary"""
         self._db.write(sql, id_, summary.model_dump_json(exclude_defaults=True))
+
+    def store_events(self, id_: str, packed: bytes) -> None:
+        self._db.write("INSERT OR REPLACE INTO events VALUES (?, ?)", id_, packed)
+
+    def stored_events(self, id_: str) -> bytes:
+        return next((bytes(row[0]) for row in self._db.rows("SELECT bytes FROM events WHERE artifact_id = ?", id_)), b"")
+
+    def rule(self, id_: str, ruling: Ruling | None) -> None:
+        text = ruling and ruling.model_dump_json(exclude_defaults=True)
+        self._db.write("UPDATE artifacts SET ruling = ? WHERE artifact_id = ?", text, id_)
+
+    def mark_saved(self, id_: str, saved_at: int) -> None:
+        self._db.write("UPDATE artifacts SET saved_at = ? WHERE artifact_id = ?", saved_at, id_)
 
     def mark_synced(self, id_: str, synced: Synced | None) -> None:
         self._db.write(

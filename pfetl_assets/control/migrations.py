@@ -122,6 +122,14 @@ STEPS = (
         accepted_reason TEXT
     );
     """,
+    """
+    ALTER TABLE artifacts ADD COLUMN ruling TEXT;  -- JSON: what the other files mean for it
+    ALTER TABLE artifacts ADD COLUMN saved_at INTEGER;  -- its file's time of modification, in nanoseconds
+    CREATE TABLE events (
+        artifact_id TEXT PRIMARY KEY,
+        bytes BLOB NOT NULL  -- its rows, in the form in which files are compared
+    );
+    """,
 )
 
 

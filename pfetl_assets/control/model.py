@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict
 
 Period = tuple[date, date]
 REPLIES = "provider:"  # begins the path of a provider's reply, which is in no inbox
+DISPLACED = "displaced"  # the event of rows going out of force, whose detail quotes them
 
 
 class Record(BaseModel):
@@ -29,12 +30,30 @@ class Summary(Record):
     kind: str | None = None
     versioning: str | None = None
     account: str | None = None
+    basis: str = "stated"  # of the account
     period: Period | None = None
+    span: Period | None = None  # from its first row to its last
     latest: date | None = None
     rows: dict[str, int] = {}  # by extraction attribute
     warnings: tuple[str, ...] = ()
     age: tuple[int, ...] = ()  # of a backup; greater is newer
     relatives: tuple[str, ...] = ()  # the backups that share entries with this one
+    is_partial: bool = False
+    has_balances: bool = False
+    # To find a copy that was cut short.
+    size: int = 0
+    start: str | None = None  # a hash of its first line, if it is text
+    ends_in_a_line: bool = False
+
+
+class Ruling(Record):
+    """What the other files mean for an artifact."""
+
+    account: str | None = None
+    out: dict[str, tuple[int, ...]] = {}  # the rows that do not count, by extraction attribute
+    superseded: str | None = None  # why none of it counts
+    warning: str | None = None  # which stands while it does
+    lost: str | None = None  # told by the run that takes the rows out
 
 
 class Synced(Record):
@@ -46,6 +65,8 @@ class Artifact(NamedTuple):
     id: str
     summary: Summary
     synced: Synced | None = None
+    ruling: Ruling | None = None  # None if it is unreadable, or a provider's reply
+    saved_at: int | None = None
 
 
 class File(NamedTuple):

@@ -1,27 +1,24 @@
 """Follows files from one look at the inbox to the next.
 
 A look gives only paths and contents, so identity has to be inferred, in this order: the same content at the
-same path; the same content at another path (a rename, which also covers two files that swap names); other
-content at the same path (a new version); and a hand-kept file that goes as another of its kind arrives.
+same path; the same content at another path (a rename, which also covers two files that swap names); and other
+content at the same path (a new version). What a new version means for the old is for `overlaps` to say.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 
 from pfetl_assets.control.model import Event, File
 
-# The tables that an artifact at a path fills if it is hand-kept; none if it is anything else.
-HandKeptTables = Callable[[str, str], set[str]]
-
 
 def track(
-    known: Sequence[File], seen: Mapping[str, str], hand_kept: HandKeptTables
+    known: Sequence[File], seen: Mapping[str, str]
 ) -> tuple[list[File], list[Event]]:
     """`seen` maps each path now in the inbox to its artifact."""
     look = _Look(known, seen)
     look.match(lambda file: (file.path, file.current), lambda path, artifact: (path, artifact))
     look.match(lambda file: file.current, lambda path, artifact: artifact)
     look.match(lambda file: file.path, lambda path, artifact: path)
-    look.welcome_the_rest(hand_kept)
+    look.welcome_the_rest()
     look.see_off_the_rest()
     return list(look.files.values()), look.events
 
@@ -42,20 +39,11 @@ class _Look:
             if (number := candidates.pop(of_arrival(path, artifact), None)) is not None:
                 self._continue(number, path, artifact)
 
-    def welcome_the_rest(self, hand_kept: HandKeptTables) -> None:
+    def welcome_the_rest(self) -> None:
         held = {file.current for file in self.files.values()}
-        leaving = {
-            n: hand_kept(file.current, file.path) for n, file in self._unmatched.items() if file.present
-        }
-        for path, artifact in list(self._arrivals.items()):
-            tables = hand_kept(artifact, path) if any(leaving.values()) and artifact not in held else set()
-            if replaced := [n for n in leaving if n in self._unmatched and leaving[n] & tables]:
-                for number in replaced[1:]:
-                    self._merge(number, into=replaced[0])
-                self._continue(replaced[0], path, artifact)
-            else:
-                self.files[max(self.files, default=-1) + 1] = File(path, (artifact,))
-                self.events.append(Event("duplicate" if artifact in held else "new", path, artifact))
+        for path, artifact in self._arrivals.items():
+            self.files[max(self.files, default=-1) + 1] = File(path, (artifact,))
+            self.events.append(Event("duplicate" if artifact in held else "new", path, artifact))
             held.add(artifact)
 
     def see_off_the_rest(self) -> None:
@@ -63,9 +51,8 @@ class _Look:
         for number, file in list(self._unmatched.items()):
             if file.present:
                 self.events.append(Event("gone", file.path, file.current))
-            if (
-                file.current in staying
-            ):  # a mere copy must not keep a content in force after its twin is edited
+            # A mere copy must not keep a content in force after its twin is edited.
+            if file.current in staying:
                 self._merge(number, into=staying[file.current])
             else:
                 self.files[number] = file._replace(present=False)

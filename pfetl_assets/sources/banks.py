@@ -19,7 +19,7 @@ from pfetl_assets.sources.tabular.dates import read_day
 from pfetl_assets.sources.tabular.frames import Habits, frames_of
 from pfetl_assets.sources.tabular.grid import Grid, Row, quoted
 from pfetl_assets.sources.tabular.headers import Header
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.statements import statement_section
 from pfetl_assets.sources.tabular.summary import StatedBalances, stated_balances
 from pfetl_assets.wording import grouped
@@ -132,7 +132,16 @@ def read_statement(grid: Grid, header: Header, bank: Bank, name: str, options: F
         opening_balance=balances.opening,
         closing_balance=balances.closing,
         holders=holder_keys(preamble.rows, is_card=bank.is_card),
+        events={TABLE: _event(frame)},
     )
+
+
+def _event(frame: pl.DataFrame) -> EventColumns:
+    cells = [name for name in ("amount", "debit", "credit") if name in frame.columns]
+    unreadable = (pl.when(_figure(frame, name).is_null()).then(name) for name in cells)
+    size = pl.coalesce(*unreadable, _moved(frame).cast(pl.String))
+    balance = "balance" if "balance" in frame.columns else None
+    return EventColumns(subject=("narration",), size=size, balance=balance, is_worded=True)
 
 
 def _without_empty_references(frame: pl.DataFrame) -> pl.DataFrame:

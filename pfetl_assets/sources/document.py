@@ -10,7 +10,7 @@ from typing import cast
 import polars as pl
 
 from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources.model import Reading, Rejected, Versioning
+from pfetl_assets.sources.model import AccountName, Reading, Rejected, Versioning
 from pfetl_assets.sources.redaction import account_name
 from pfetl_assets.sources.tabular.dates import leading_day
 from pfetl_assets.sources.tabular.frames import Habits
@@ -73,24 +73,28 @@ class Document:
     warnings: list[str] = field(default_factory=list)
     headings: Mapping[int, str] = field(default_factory=dict)  # the line above each header, by its row
 
-    def account(self, stated: str | None, fallback: str) -> str:
-        return account_name(self.options.account or stated or fallback)
+    def account(self, stated: str | None, fallback: str, *, named: str | None = None) -> AccountName:
+        """`named` is what the file's name suggests."""
+        if known := self.options.account or stated:
+            return AccountName(account_name(known))
+        return AccountName(named, "named") if named else AccountName(fallback, "unknown")
 
-    def history(self, kind: str, account: str | None, versioning: Versioning = Versioning.EXPORT) -> Reading:
+    def history(self, kind: str, account: AccountName | None, versioning: Versioning = Versioning.EXPORT) -> Reading:
         """A reading whose rows each have their own day."""
-        stated = self.preamble.period() if versioning is Versioning.EXPORT else None
+        stated = None if versioning is Versioning.HAND_KEPT else self.preamble.period()
         seen = span(pl.concat([frame["_date"] for frame in self.tables.values()]))
         latest = max((period[1] for period in (stated, seen) if period), default=None)
+        name, basis = account or (None, "stated")
         return Reading(
-            kind, versioning, self.tables, account, stated or seen, latest, warnings=(*self.warnings,)
+            kind, versioning, self.tables, name, stated or seen, latest, warnings=(*self.warnings,), basis=basis
         )
 
-    def snapshot(self, kind: str, account: str, day: date | None, value: Decimal | None = None) -> Reading:
+    def snapshot(self, kind: str, account: AccountName, day: date | None, value: Decimal | None = None) -> Reading:
         """A reading whose rows all speak of one day."""
         if day is None:
             raise Rejected("The statement's date is missing from its title. Download it again, unchanged.")
         tables = {name: frame.with_columns(_date=day) for name, frame in self.tables.items()}
-        reading = replace(self, tables=tables).history(kind, account)
+        reading = replace(self, tables=tables).history(kind, account, Versioning.SNAPSHOT)
         return replace(reading, period=(day, day), latest=max(day, reading.latest or day), stated_value=value)
 
     def checked_total(self, layout: Layout, column: str, text: str | None) -> Decimal | None:

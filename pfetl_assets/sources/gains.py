@@ -10,7 +10,7 @@ from pfetl_assets.privacy import masked
 from pfetl_assets.sources.broker import Broker
 from pfetl_assets.sources.common import word
 from pfetl_assets.sources.document import Document, span
-from pfetl_assets.sources.model import Reading, Unrecognised, Versioning
+from pfetl_assets.sources.model import AccountName, Reading, Unrecognised, Versioning
 from pfetl_assets.sources.tabular.headers import Survey
 from pfetl_assets.sources.tabular.names import key
 
@@ -45,7 +45,7 @@ def headings(found: Survey) -> dict[int, str]:
     return {found.grid.rows[header]: _lone_cell(found, line) for header, line in above.items()}
 
 
-def report(document: Document, kind: str, account: str, table: str, rows: pl.DataFrame) -> Reading:
+def report(document: Document, kind: str, account: AccountName, table: str, rows: pl.DataFrame) -> Reading:
     """Each row gains its heading, which gives its term. A report moves no as-of date, so it changes no figure."""
     starts = sorted(document.headings)
     titles = pl.Series([None, *(masked(document.headings[row]) or None for row in starts)], dtype=pl.String)
@@ -55,9 +55,10 @@ def report(document: Document, kind: str, account: str, table: str, rows: pl.Dat
         kind,
         Versioning.EXPORT,
         {table: rows.with_columns(heading=titles.gather(places))},
-        account,
+        account.name,
         (min(days), max(days)) if days else None,
         warnings=(*document.warnings,),
+        basis=account.basis,
     )
 
 

@@ -8,7 +8,7 @@ from pfetl_assets.sources import reference
 from pfetl_assets.sources.document import Document, Source, span
 from pfetl_assets.sources.model import Reading, Versioning
 from pfetl_assets.sources.redaction import account_name
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 
 TEXT, CODE, NUMBER = Cell.TEXT, Cell.CODE, Cell.NUMBER
 
@@ -19,6 +19,14 @@ TRADES = Layout(
     optional={"account": CODE, "charges": NUMBER, "currency": CODE, "fx_rate": NUMBER, "time": Cell.TIME}
     | {"name": TEXT, "to_account": CODE, "foreign_tax": NUMBER},
     day="date",
+    event=EventColumns(
+        subject=("side", "isin"),
+        size="quantity",
+        figures=("price", "charges", "currency", "fx_rate", "to_account", "foreign_tax"),
+        worth=("quantity", "price"),
+        account="account",
+        time="time",
+    ),
 )
 ACTIONS = Layout(
     "manual_actions_raw",
@@ -26,6 +34,7 @@ ACTIONS = Layout(
     required={"date": Cell.DAY, "isin": CODE, "kind": CODE, "new": NUMBER, "old": NUMBER},
     optional={"to_isin": CODE, "cost_share": Cell.RATE},
     day="date",
+    event=EventColumns(subject=("kind", "isin"), size="new", figures=("old", "to_isin", "cost_share"), worth=None),
 )
 _OF_ACTIONS = ("new", "old", "to_isin", "cost_share", "ex-date")
 INSTRUMENTS = Layout(
@@ -41,6 +50,7 @@ PRICES = Layout(
     "a hand-kept prices file",
     required={"date": Cell.DAY, "isin": CODE, "price": NUMBER},
     day="date",
+    event=EventColumns(subject=("isin",), size="price", worth=None),
     # Otherwise trades with a misspelt header would pass for prices, and be lost.
     unless=(
         "side",
@@ -62,6 +72,7 @@ BALANCES = Layout(
     optional={"kind": CODE, "rate": Cell.RATE, "locked_until": Cell.DAY},
     day="date",
     unless=("amount", "debit", "credit", "withdrawal", "deposit", "narration", "isin"),  # a statement's
+    event=EventColumns(subject=("account",), size="balance", figures=("kind", "rate", "locked_until")),
 )
 CORRECTIONS = Layout(
     "manual_corrections_raw",

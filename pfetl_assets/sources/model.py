@@ -9,12 +9,15 @@ quarantine. An empty cell is null. Beside those, every frame has the columns of 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
+from typing import Literal, NamedTuple
 
 import polars as pl
+
+from pfetl_assets.sources.tabular.layout import EventColumns
 
 ROW_PROVENANCE = pl.Schema(
     {
@@ -38,8 +41,19 @@ class Versioning(StrEnum):
     """What a later file means for an earlier one."""
 
     HAND_KEPT = "hand_kept"  # a new version replaces the old, whole
-    EXPORT = "export"  # files add up; one saved over another replaces the period it covers
+    EXPORT = "export"  # files add up; where two tell of one event, the later wins
+    SNAPSHOT = "snapshot"  # all of one day; one saved over another of that day and account replaces it
     BACKUP = "backup"  # of the backups that share entries, only the newest counts
+
+
+Basis = Literal["stated", "named", "unknown"]
+
+
+class AccountName(NamedTuple):
+    """Whose a file is: as it or the settings state, as its name suggests, or just its institution's name."""
+
+    name: str
+    basis: Basis = "stated"
 
 
 @dataclass(frozen=True)
@@ -65,3 +79,6 @@ class Reading:
     opening_balance: Decimal | None = None
     closing_balance: Decimal | None = None
     holders: tuple[str, ...] = ()  # the `privacy.name_keys` of each
+    basis: Basis = "stated"  # of the account
+    is_partial: bool = False  # whether it fails its own totals. It then displaces nothing
+    events: Mapping[str, EventColumns] = field(default_factory=dict)  # by table; others compare whole rows

@@ -14,7 +14,7 @@ from pfetl_assets.sources.model import Lineage, Reading, Rejected, Unrecognised,
 from pfetl_assets.sources.redaction import is_private
 from pfetl_assets.sources.tabular.frames import Habits, frames_of
 from pfetl_assets.sources.tabular.grid import trimmed
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import key, unused_name
 from pfetl_assets.sources.tabular.sections import Section
 
@@ -80,6 +80,7 @@ def read_backup(content: bytes, name: str, options: FileSettings) -> Reading:
         period=period and _kept_up(period, changed_at=age[0]),
         latest=period[1] if period else None,
         lineage=Lineage(frozenset(entries["uid"].drop_nulls().to_list()), age),
+        events={"inoutcome": EventColumns(subject=("zcontent",), size="zmoney", figures=("is_del",), id="uid")},
     )
 
 

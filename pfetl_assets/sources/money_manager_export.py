@@ -6,7 +6,7 @@ import polars as pl
 
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading, Rejected
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 
 _CURRENCIES = "INR USD EUR GBP AED SGD AUD CAD CHF SAR QAR KWD OMR BHD MYR NZD HKD JPY NPR LKR PHP".split()  # noqa: SIM905
 
@@ -20,6 +20,14 @@ ENTRIES = Layout(
     day="date",
     aliases={"Period": "Date", "Accounts": "Account"},
     repeats=("Note", "Account", "Accounts"),  # the second Account is an amount
+    event=EventColumns(
+        subject=("income_expense", "category", "subcategory", "note"),
+        size="main_amount",
+        account="account",
+        time="date",
+        is_worded=True,
+        is_edited=True,
+    ),
 )
 
 

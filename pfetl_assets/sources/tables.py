@@ -83,9 +83,11 @@ def read_tables(
         # Spreadsheets use semicolons where the comma is the decimal mark.
         habits = replace(habits, decimal_mark=None)
     tables = _tables(sections, frames_of(sections, habits, name, options))
-    return source.finish(
+    reading = source.finish(
         Document(inner_name or name, options, _preamble(known[0]), tables, warnings, gains.headings(known[0]))
     )
+    events = {layout.table: layout.event for layout in source.layouts if layout.event}
+    return replace(reading, events={**events, **reading.events})
 
 
 def _text_grids(content: bytes, headers: frozenset[str]) -> list[Grid]:

@@ -9,9 +9,9 @@ import polars as pl
 from pfetl_assets.decimals import wide
 from pfetl_assets.sources.common import DATED, PRICE_FILE, code
 from pfetl_assets.sources.document import Document, Source
-from pfetl_assets.sources.model import Reading, Rejected
+from pfetl_assets.sources.model import AccountName, Reading, Rejected
 from pfetl_assets.sources.tabular.grid import quoted
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 
 PRICES = Layout(
     "us_stock_market_data_raw",
@@ -23,6 +23,7 @@ PRICES = Layout(
     unless=("Symbol", "Ticker", "ISIN", "Series", "Index Name", "Shares Traded"),
     blanks=("null",),
 )
+_EVENT = EventColumns(size="close", worth=None, is_restated=True)
 _EXTENSION = r"(?i)(\.(csv|tsv|txt|xlsx?|ods))+$"  # no other suffix, for tickers end in .NS or .B
 _COPY = r"(?i)( ?\([0-9]+\)| - copy| copy( [0-9]+)?)+$"
 
@@ -48,7 +49,8 @@ def _prices(document: Document) -> Reading:
     else:
         kind, table = "yahoo_share_prices", PRICES.table
     frame = document.tables[PRICES.table].select(pl.lit(ticker).alias("ticker"), pl.all())
-    return replace(document, tables={table: frame}).history(kind, ticker)
+    reading = replace(document, tables={table: frame}).history(kind, AccountName(ticker))
+    return replace(reading, events={table: _EVENT})
 
 
 def quotes(rows: pl.DataFrame) -> pl.DataFrame:

@@ -31,7 +31,7 @@ class BronzeSync:
                 raise PfetlError(
                     f"{standing.path} can no longer be read: {outcome} Run `pfetl run --rebuild`."
                 )
-            for attribute, frame in bronze_rows(outcome, id_, standing.path, standing.replaced).items():
+            for attribute, frame in bronze_rows(outcome, id_, standing.path, standing.ruling).items():
                 self._frames[attribute].append(frame)
         library.release()
 
@@ -54,7 +54,7 @@ class BronzeSync:
         return fingerprint, Verdict(Counts(source=rows + replaced, good=rows, superseded=replaced))
 
     def _replaced_rows(self, contract: Contract, rows: int) -> int:
-        """The rows that files in force hold, and that a later download under the same name overrode."""
+        """The rows that files in force hold, and that later files overrode."""
         standings = self._evidence.in_force.values()
         held = sum(
             standing.summary.rows.get(contract.extraction_attribute or "", 0) for standing in standings

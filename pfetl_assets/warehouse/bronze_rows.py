@@ -1,29 +1,25 @@
 """The rows that one file puts into Bronze."""
 
-from collections.abc import Iterable
-from datetime import date
+from dataclasses import replace
 
 import polars as pl
 
+from pfetl_assets.control.model import Ruling
 from pfetl_assets.privacy import masked
 from pfetl_assets.sources.model import Reading
 
 STATEMENTS = "statements"  # the extraction attribute of the table in which every file has one row
 
 
-def bronze_rows(
-    reading: Reading, artifact_id: str, path: str, replaced: Iterable[tuple[date, date]] = ()
-) -> dict[str, pl.DataFrame]:
-    """Frames by extraction attribute, without the rows of periods that a later download `replaced`."""
-    provenance = {
-        "_artifact_id": artifact_id,
-        "_file": masked(path, reading.account),
-        "_account": reading.account,
-    }
+def bronze_rows(reading: Reading, artifact_id: str, path: str, ruling: Ruling) -> dict[str, pl.DataFrame]:
+    """Frames by extraction attribute, without the rows that other files have taken out of force."""
+    provenance = {"_artifact_id": artifact_id, "_file": masked(path, ruling.account), "_account": ruling.account}
+    if ruling.out:  # the rows that are left no longer lead from one to the other
+        reading = replace(reading, opening_balance=None, closing_balance=None)
     frames = {}
     for attribute, frame in {**reading.tables, STATEMENTS: _statement(reading)}.items():
-        for first, last in replaced if attribute != STATEMENTS else ():
-            frame = frame.filter(~pl.col("_date").is_between(first, last).fill_null(True))
+        if out := ruling.out.get(attribute):
+            frame = frame.filter(~pl.col("_source_row").is_in(out))
         frames[attribute] = frame.with_columns(
             pl.lit(value, pl.String).alias(name)
             for name, value in provenance.items()

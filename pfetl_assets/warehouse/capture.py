@@ -1,104 +1,133 @@
-"""Takes the inbox into the control plane, and finds out what each file is."""
+"""Takes the inbox into the control plane, and finds out what each file is and what it means for the others."""
 
 import logging
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
+import polars as pl
+
+from pfetl_assets.control.artifacts import Artifacts, artifact_id
 from pfetl_assets.control.evidence import Evidence, paths_of
-from pfetl_assets.control.model import Summary
+from pfetl_assets.control.model import REPLIES, Event, Summary
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.tracking import track
-from pfetl_assets.sources.model import Reading, Rejected, Versioning
+from pfetl_assets.overlaps.rulings import rulings
+from pfetl_assets.overlaps.versions import versions_of
+from pfetl_assets.sources.document import span
+from pfetl_assets.sources.events import packed_events
+from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.protected import Locked
-from pfetl_assets.warehouse.inbox import look, placements
+from pfetl_assets.warehouse.inbox import Sighting, look, placements, template_ids, without_templates
 from pfetl_assets.warehouse.library import Library, Outcome
 
 log = logging.getLogger("pfetl")
-_CUT = "It is its previous version, ending in the middle of a line. Check its last row: it may have been cut."
+_ARRIVALS = ("new", "changed", "changed_back")
 
 
 def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *, reread: bool) -> Evidence:
-    known, forgotten = control.artifacts.files(), control.artifacts.forgotten()
-    seen = placements(_store_bytes(inbox, control, forgotten), known, forgotten)
-    stored = control.artifacts.stored()
-    files, events = track(known, seen, partial(_hand_kept_tables, library, stored))
-    signatures = {
-        id_: artifact.summary.signature
-        for id_, artifact in control.artifacts.all().items()
-        if not artifact.summary.is_locked
-    }
+    artifacts = control.artifacts
+    known, forgotten = artifacts.files(), artifacts.forgotten()
+    ids, times = _store_bytes(inbox, control, forgotten)
+    files, events = track(without_templates(known), placements(ids, known, forgotten))
+    stored, described = artifacts.stored(), artifacts.all()
+    signatures = {id_: each.summary.signature for id_, each in described.items() if not each.summary.is_locked}
     unread = {
         id_: path
         for id_, path in paths_of(files).items()
         if id_ in stored and (reread or signatures.get(id_) != library.signature(path))
     }
     outcomes = library.read(unread)
-    earlier = {file.current: file.versions[-2] for file in files if len(file.versions) > 1}
     with control.transaction():
         for id_, outcome in outcomes:
-            if (
-                isinstance(outcome, Reading)
-                and earlier.get(id_) in stored
-                and _is_cut(control, id_, earlier[id_])
-            ):
-                outcome = replace(outcome, warnings=(*outcome.warnings, _CUT))
-            control.artifacts.describe(id_, _summary(control, id_, outcome, library.signature(unread[id_])))
+            _describe(artifacts, id_, outcome, library.signature(unread[id_]), is_compared=_is_compared(unread[id_], library))
         if files != known:
-            control.artifacts.replace_files(files)
-        control.artifacts.record(run_id, events)
+            artifacts.replace_files(files)
+        artifacts.record(run_id, events)
+        _keep_times(artifacts, ids, times, events)
+        _rule(artifacts)
     return control.evidence()
 
 
-def _store_bytes(inbox: Path, control: ControlPlane, forgotten: set[str]) -> dict[str, str | None]:
-    """Bytes are committed before anything reads them, so they survive whatever happens next."""
-    ids = {}
+def _store_bytes(
+    inbox: Path, control: ControlPlane, forgotten: set[str]
+) -> tuple[dict[str, str | None], dict[str, int]]:
+    """Each path's artifact, and its time. Bytes are committed before anything reads them, so they survive."""
+    ids, times = {}, {}
     with control.transaction():
         for sighting in look(inbox):
             id_ = ids[sighting.path] = sighting.identify()
+            times[sighting.path] = sighting.saved_at
             if id_ is None:
                 log.warning("%s is still being written, and is left for the next run.", sighting.path)
             elif sighting.content is None:
-                control.artifacts.describe(
-                    id_, Summary(signature="", refusal="REJECTED", reason=sighting.refusal)
-                )
-            elif id_ not in forgotten:
+                control.artifacts.describe(id_, _unread(sighting))
+            elif id_ not in forgotten | template_ids():
                 control.artifacts.store(sighting.content)  # which also renews a damaged copy
-    return ids
+    return ids, times
 
 
-def _hand_kept_tables(library: Library, stored: set[str], id_: str, path: str) -> set[str]:
-    """None for the user's own sources, where January's file may well leave as February's arrives."""
-    outcome = next(library.read({id_: path}))[1] if id_ in stored and not library.is_own(path) else None
-    if isinstance(outcome, Reading) and outcome.versioning == Versioning.HAND_KEPT:
-        return set(outcome.tables)
-    return set()
+def _unread(sighting: Sighting) -> Summary:
+    refusal = "UNRECOGNISED" if sighting.is_foreign else "REJECTED"
+    return Summary.model_validate({"signature": "", "refusal": refusal, "reason": sighting.refusal})
 
 
-def _is_cut(control: ControlPlane, id_: str, earlier: str) -> bool:
-    """A text file cut inside its last cell reads well, with 10 in the place of 100."""
-    new, old = control.artifacts.content(id_), control.artifacts.content(earlier)
-    return old.startswith(new) and not set(old[len(new) - 1 : len(new) + 1]) & set(b"\r\n")
+def _is_compared(path: str, library: Library) -> bool:
+    """The user's contracts say for themselves what a new version means, and providers' replies only add up."""
+    return not (library.is_own(path) or path.startswith(REPLIES))
 
 
-def _summary(control: ControlPlane, id_: str, outcome: Outcome, signature: str) -> Summary:
+def _describe(artifacts: Artifacts, id_: str, outcome: Outcome, signature: str, *, is_compared: bool) -> None:
     if not isinstance(outcome, Reading):
-        is_rejected = isinstance(outcome, Rejected)
-        return Summary(
+        summary = Summary(
             signature=signature,
-            refusal="REJECTED" if is_rejected else "UNRECOGNISED",
+            refusal="REJECTED" if isinstance(outcome, Rejected) else "UNRECOGNISED",
             reason=str(outcome),
             is_locked=isinstance(outcome, Locked),
         )
+    else:
+        relatives = artifacts.relate(id_, outcome.lineage.entries) if outcome.lineage else ()
+        summary = summary_of(outcome, artifacts.content(id_) if is_compared else b"", signature, relatives)
+        artifacts.store_events(id_, packed_events(outcome) if is_compared else b"")
+    artifacts.describe(id_, summary)
+
+
+def summary_of(reading: Reading, content: bytes, signature: str = "", relatives: tuple[str, ...] = ()) -> Summary:
+    dated = [frame for frame in reading.tables.values() if content and {"_date", "_sheet"} <= {*frame.columns}]
+    is_text = bool(dated) and not any(frame["_sheet"].count() for frame in dated)
     return Summary(
         signature=signature,
-        kind=outcome.kind,
-        versioning=outcome.versioning,
-        account=outcome.account,
-        period=outcome.period,
-        latest=outcome.latest,
-        rows={attribute: frame.height for attribute, frame in outcome.tables.items()},
-        warnings=outcome.warnings,
-        age=outcome.lineage.age if outcome.lineage else (),
-        relatives=control.artifacts.relate(id_, outcome.lineage.entries) if outcome.lineage else (),
+        kind=reading.kind,
+        versioning=reading.versioning,
+        account=reading.account,
+        basis=reading.basis,
+        period=reading.period,
+        span=span(pl.concat(frame["_date"] for frame in dated)) if dated else None,
+        latest=reading.latest,
+        rows={attribute: frame.height for attribute, frame in reading.tables.items()},
+        warnings=reading.warnings,
+        age=reading.lineage.age if reading.lineage else (),
+        relatives=relatives,
+        is_partial=reading.is_partial,
+        has_balances=any(columns.balance for columns in reading.events.values()),
+        size=len(content),
+        start=artifact_id(content[: content.find(b"\n")]) if is_text else None,
+        ends_in_a_line=is_text and not content.endswith((b"\n", b"\r")),
     )
+
+
+def _keep_times(
+    artifacts: Artifacts, ids: dict[str, str | None], times: dict[str, int], events: list[Event]
+) -> None:
+    """A content keeps the time of its arrival, so that copying or touching its file changes nothing."""
+    untimed = {id_ for id_, artifact in artifacts.all().items() if artifact.saved_at is None}
+    arrived = {event.path for event in events if event.event in _ARRIVALS}
+    for path, id_ in ids.items():
+        if id_ and (path in arrived or id_ in untimed):
+            artifacts.mark_saved(id_, times[path])
+
+
+def _rule(artifacts: Artifacts) -> None:
+    described = artifacts.all()
+    found = rulings(versions_of(artifacts.files(), described, artifacts.stored_events, artifacts.content))
+    for id_, artifact in described.items():
+        if found.get(id_) != artifact.ruling:
+            artifacts.rule(id_, found.get(id_))

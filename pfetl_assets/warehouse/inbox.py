@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from pfetl_assets import limits
 from pfetl_assets.control.artifacts import artifact_id
 from pfetl_assets.control.model import File
-from pfetl_assets.shipped import fingerprint
+from pfetl_assets.shipped import TEMPLATES, fingerprint
+from pfetl_assets.warehouse.foreign import why_foreign
 from pfetl_assets.wording import printable
 
 _LITTER_NAMES = ("thumbs.db", "desktop.ini", "__macosx")
@@ -20,6 +22,8 @@ class Sighting(NamedTuple):
     path: str  # relative to the inbox, with forward slashes
     content: bytes | None = None
     refusal: str | None = None  # why it was not read; with no content either, it is still being written
+    is_foreign: bool = False  # whether that is since it is plainly no statement
+    saved_at: int = 0
 
     def identify(self) -> str | None:
         """A file that was not read has no hash, and goes by its path and the reason."""
@@ -32,7 +36,19 @@ def placements(ids: Mapping[str, str | None], known: Sequence[File], forgotten: 
     """The artifact at each path. A file that is still being written is taken to be as it was."""
     before = {file.path: file.current for file in known if file.present}
     now = {path: id_ or before.get(path) for path, id_ in ids.items()}
-    return {path: id_ for path, id_ in now.items() if id_ and id_ not in forgotten}
+    return {path: id_ for path, id_ in now.items() if id_ and id_ not in forgotten and id_ not in template_ids()}
+
+
+@cache
+def template_ids() -> frozenset[str]:
+    """A file that is still as `pfetl init` wrote it is no evidence, and must not pass for a new version."""
+    return frozenset(artifact_id(path.read_bytes()) for path in TEMPLATES.glob("*.csv"))
+
+
+def without_templates(files: Sequence[File]) -> list[File]:
+    """Homes of format 1 have templates among their files' versions."""
+    kept = (File(path, tuple(id_ for id_ in ids if id_ not in template_ids()), present) for path, ids, present in files)
+    return [file for file in kept if file.versions]
 
 
 def look(inbox: Path) -> Iterator[Sighting]:
@@ -70,6 +86,8 @@ def _sighting(path: Path, name: str, inbox: Path) -> Sighting:
     before = path.stat()
     if not path.is_file():
         return Sighting(name, refusal="It is neither an ordinary file nor a folder that can be entered.")
+    if reason := why_foreign(path):
+        return Sighting(name, refusal=f"{reason} It is not stored.", is_foreign=True)
     if before.st_size > limits.FILE_BYTES:
         return Sighting(
             name, refusal=f"It is larger than {limits.FILE_BYTES >> 20} MB. Split it into smaller files."
@@ -80,4 +98,4 @@ def _sighting(path: Path, name: str, inbox: Path) -> Sighting:
         after.st_size,
         after.st_mtime_ns,
     )
-    return Sighting(name, content if is_settled else None)
+    return Sighting(name, content if is_settled else None, saved_at=after.st_mtime_ns)

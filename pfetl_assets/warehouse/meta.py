@@ -68,7 +68,7 @@ def file_registry(run: RunFacts) -> pl.DataFrame:
                 else standing.state,
                 "reason": standing.reason and masked(standing.reason, summary.account),
                 "in_inbox": standing.in_inbox,
-                "account": summary.account,
+                "account": standing.account,
                 "period_start": first,
                 "period_end": last,
                 "source_rows": None if summary.refusal else sum(summary.rows.values()),
@@ -142,7 +142,7 @@ def quarantine(run: RunFacts) -> pl.DataFrame:
 
 
 def attention(run: RunFacts) -> pl.DataFrame:
-    found = notices(run.evidence, run.receipts, run.evidence.paths)
+    found = notices(run.evidence, run.receipts, run.evidence.losses(run.plan.artifacts))
     return _frame([notice._asdict() | {"message": masked(notice.message)} for notice in found])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pfetl_assets.control.evidence import Evidence
+from pfetl_assets.control.model import DISPLACED, Event
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.quarantine import QuarantinedRow
 from pfetl_assets.gate.verdict import Finding, Offence, Place, Verdict
@@ -24,15 +25,18 @@ class Notice(NamedTuple):
 def attention(control: ControlPlane) -> list[Notice]:
     """The warnings about the inbox as last captured and the tables as last published."""
     evidence = control.evidence()
-    found = notices(evidence, stored_receipts(control), evidence.paths)
+    last = control.runs.last_committed()
+    losses = [event for event in control.artifacts.events(last.run_id) if event.event == DISPLACED] if last else []
+    found = notices(evidence, stored_receipts(control), [event for event in losses if event.detail])
     if waiting := sum(standing.state == "PENDING" for standing in evidence.standings):
         message = f"The figures leave out {counted(waiting, 'new or changed file')}: see `pfetl files`."
         return [Notice("inbox", "pending", f"{message} A full `pfetl run` takes in all."), *found]
     return found
 
 
-def notices(evidence: Evidence, receipts: Mapping[str, Receipt], paths: Mapping[str, str]) -> list[Notice]:
-    about_files = [
+def notices(evidence: Evidence, receipts: Mapping[str, Receipt], losses: Sequence[Event]) -> list[Notice]:
+    about_files = [Notice("inbox", DISPLACED, f"{event.path}: {event.detail}") for event in losses]
+    about_files += [
         Notice("inbox", (standing.left_out or "file").lower(), f"{standing.path}: {text}")
         for standing, text in evidence.warnings()
     ]
@@ -40,7 +44,7 @@ def notices(evidence: Evidence, receipts: Mapping[str, Receipt], paths: Mapping[
         Notice(table, finding.rule, message)
         for table, receipt in sorted(receipts.items())
         for finding in receipt.verdict.with_severity("warn")
-        for message in (_gaps(finding) if finding.rule == _GAPS else _examples(finding, paths))
+        for message in (_gaps(finding) if finding.rule == _GAPS else _examples(finding, evidence.paths))
     ]
     return about_files + about_tables
 

@@ -168,6 +168,7 @@ class Publisher:
                 self.control.artifacts.mark_synced(id_, standing.wanted if standing else None)
                 event = Event("synced" if standing else "withdrawn", evidence.paths.get(id_, ""), id_)
                 self.control.artifacts.record(run_id, [event])
+            self.control.artifacts.record(run_id, evidence.losses(plan.artifacts))
         with self.control.transaction():
             runs.converge(by=run_id)
             runs.mark(run_id, State.FULLY_COMMITTED)

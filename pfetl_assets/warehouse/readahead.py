@@ -83,7 +83,7 @@ def serve(path: str) -> None:
     gc.disable()
     home, known = Home(Path(path)), pickle.load(sys.stdin.buffer)
     settings = home.settings()
-    for name, content, _ in look(home.inbox):
+    for name, content, *_ in look(home.inbox):
         if content is not None and name not in known:
             with suppress(Rejected, Unrecognised):
                 reading = read_file(content, name, settings.for_file(name))

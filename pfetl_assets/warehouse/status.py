@@ -63,7 +63,7 @@ def freshness(evidence: Evidence, today: date) -> list[dict[str, Any]]:
     latest: dict[tuple[str, str], date] = {}
     for standing in evidence.in_force.values():
         if day := standing.summary.latest:
-            source = (standing.summary.kind or "", standing.summary.account or "")
+            source = (standing.summary.kind or "", standing.account or "")
             latest[source] = max(day, latest.get(source, day))
     return [
         {"kind": kind, "account": account or None, "latest": day, "days_old": max((today - day).days, 0)}

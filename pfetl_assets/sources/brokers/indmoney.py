@@ -7,7 +7,7 @@ from pfetl_assets.sources.common import DATED, Bronze, clock, code, numbered, wo
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.tabular.frames import Habits
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 
 ORDERS = Layout(
     "us_stock_transactions_raw",
@@ -36,6 +36,13 @@ ORDERS = Layout(
         "Brokerage (INR)": Cell.NUMBER,
     },
     day="order_execution_time",
+    event=EventColumns(
+        subject=("transaction_type", "stock_symbol"),
+        size="quantity",
+        figures=("price_usd", "order_amount_usd"),
+        worth=("order_amount_usd",),
+        id="broker_reference_id",
+    ),
 )
 
 
@@ -47,17 +54,14 @@ def _read_orders(document: Document) -> Reading:
 def _orders(bronze: Bronze) -> pl.DataFrame:
     rows = bronze["r_US_Stock_Transactions"]
     by_value = numbered("_account", "order_execution_time", "stock_symbol", "transaction_type", "quantity")
-    # The broker's own report has the account, and a copy that the user extended has the ISIN.
+    # A copy that the user extended has the ISIN, which the broker's own report lacks.
     keyed = rows.with_columns(key=pl.coalesce("broker_reference_id", by_value), isin=code("isin"))
-    account_of_repeat = pl.col("_account").min().over("key")
-    return keyed.with_columns(account=account_of_repeat).select(
+    return keyed.select(
         *DATED,
         "quantity",
         "key",
         source=pl.lit("indmoney_orders"),
-        account=pl.col("account")
-        .fill_null(pl.col("account").min().over("_artifact_id"))
-        .fill_null("indmoney"),
+        account="_account",
         order_id="broker_reference_id",
         date="order_execution_time",
         time=clock("order_execution_time"),

@@ -7,7 +7,7 @@ from pfetl_assets.sources.broker import Broker
 from pfetl_assets.sources.common import DATED, Bronze, code, numbered, word
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 
 _PAYMENT = ("_artifact_id", "_date", "ticker")
 _EVERY = {"Date": Cell.DAY, "Time (in UTC)": Cell.TIME, "Activity": Cell.CODE, "Ticker": Cell.CODE}
@@ -19,12 +19,20 @@ TRADES = Layout(
     optional={"Name": Cell.TEXT, "Order Type": Cell.CODE}
     | dict.fromkeys(("Cash Amount (in USD)", "Commission Charges (in USD)"), Cell.NUMBER),
     day="date",
+    event=EventColumns(
+        subject=("activity", "ticker"),
+        size="quantity",
+        figures=("price_per_share_in_usd", "commission_charges_in_usd"),
+        worth=("quantity", "price_per_share_in_usd"),
+        time="time_in_utc",
+    ),
 )
 INCOME = Layout(
     "vested_income_raw",
     "Vested's income",
     required=_EVERY | {"Gross Cash Amount (in USD)": Cell.NUMBER},
     day="date",
+    event=EventColumns(subject=("activity", "ticker"), size="gross_cash_amount_in_usd"),
 )
 
 

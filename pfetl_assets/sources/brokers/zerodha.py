@@ -11,10 +11,10 @@ from pfetl_assets.sources.broker import Broker
 from pfetl_assets.sources.common import DATED, Bronze, clock, code, numbered, word
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.gains import TERM, known_isins, looked_up, report
-from pfetl_assets.sources.model import Reading, Rejected
+from pfetl_assets.sources.model import AccountName, Reading, Rejected
 from pfetl_assets.sources.tabular.frames import Habits
 from pfetl_assets.sources.tabular.grid import quoted
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import snake
 
 CODE, NUMBER, DAY = Cell.CODE, Cell.NUMBER, Cell.DAY
@@ -44,6 +44,14 @@ TRADES = Layout(
     | {"trade_id": Cell.ID, "order_id": Cell.ID, "order_execution_time": Cell.MOMENT},
     optional=dict.fromkeys(("isin", "exchange", "segment", "series", "auction"), CODE),
     day="trade_date",
+    event=EventColumns(
+        subject=("trade_type", "symbol"),
+        size="quantity",
+        figures=("price",),
+        worth=("quantity", "price"),
+        id="trade_id",
+        time="order_execution_time",
+    ),
 )
 
 
@@ -66,10 +74,10 @@ FUNDS = _holdings_layout("zerodha_fund_holdings_raw", ("Instrument Type",), ("Se
 _COMBINED = _holdings_layout("combined", ("Sector", "Instrument Type"), ())
 
 
-def _stated_account(document: Document) -> str:
+def _stated_account(document: Document) -> AccountName:
     """A CSV has the client id only in its name."""
     named = re.match(r"(?i)(?:tradebook|holdings|taxpnl)-([A-Z]{2,3}[0-9]{3,4})\b", document.name)
-    return document.account(document.preamble.beside("Client ID") or (named and named[1].upper()), NO_ACCOUNT)
+    return document.account(document.preamble.beside("Client ID"), NO_ACCOUNT, named=named and named[1].upper())
 
 
 def _read_trades(document: Document) -> Reading:
@@ -121,7 +129,7 @@ def _read_tax_pnl(document: Document) -> Reading:
 
 
 def _account(r_statements: pl.DataFrame) -> pl.Expr:
-    """A renamed CSV has lost its client id. If the other files know of just one, it is that one's."""
+    """A renamed CSV that shares no trade with another has lost its client id. If the other files know of just one, it is that one's."""
     known = set(r_statements.filter(pl.col("kind").str.starts_with("zerodha"))["_account"]) - {NO_ACCOUNT}
     return pl.col("_account").replace({NO_ACCOUNT: known.pop()} if len(known) == 1 else {})
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+import polars as pl
+
 from pfetl_assets.sources.tabular.names import key, snake
 
 
@@ -23,6 +25,23 @@ NUMBERS = frozenset({Cell.NUMBER, Cell.RATE})
 DATES = frozenset({Cell.DAY, Cell.MOMENT})
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EventColumns:
+    """Which columns tell that a row of one file and a row of another are the same event."""
+
+    subject: tuple[str, ...] = ()  # what it is about, such as the instrument and the side
+    size: str | pl.Expr  # how many units, or how much money
+    figures: tuple[str, ...] = ()  # whatever else would be a difference worth showing
+    worth: tuple[str, ...] | None = ()  # their product is its value; by default its size is; None if it has none
+    id: str | None = None
+    account: str | None = None  # where one file may hold several
+    time: str | None = None
+    balance: str | None = None
+    is_worded: bool = False  # whether two downloads may word one subject differently
+    is_edited: bool = False  # whether people delete rows at the source, so that a later file rightly lacks them
+    is_restated: bool = False  # whether files under two names may both be right, as prices before and after a split
+
+
 @dataclass(frozen=True, eq=False)
 class Layout:
     table: str  # the Bronze contract's extraction attribute
@@ -38,6 +57,7 @@ class Layout:
     repeats: tuple[str, ...] = ()  # headers that the source itself uses twice
     blanks: tuple[str, ...] = ()  # what the source writes in a cell that has no value
     captions: tuple[str, ...] = ()  # lines among the rows that are known not to be rows
+    event: EventColumns | None = None
 
     @cached_property
     def columns(self) -> dict[str, Cell]:

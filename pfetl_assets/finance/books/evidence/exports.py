@@ -1,7 +1,6 @@
 """Money Manager's spreadsheet exports as a ledger. They have no ids, account groups or opening balances.
 
 A backup is the better evidence, so for an account that one has, an export adds only what came after it.
-Of overlapping exports, the later wins for the days and accounts that it covers.
 """
 
 from datetime import date
@@ -49,59 +48,7 @@ def export_rows(
             in_scope=not_after(pl.col("_date"), as_of)
             & (pl.col("_date") > pl.col("backed_up_to")).fill_null(True),
         )
-        .pipe(_later_export_wins, r_statements)
     )
-
-
-def _later_export_wins(rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFrame:
-    """Drops an entry that a later export of its day and account lacks, since it was edited or deleted.
-
-    An export is later if it reaches further. Of two that end together neither is known to be, so the one with
-    more entries is taken, then the last by name, and `rival` says so on what it alone has.
-    """
-    file = "_artifact_id"
-    files = (
-        rows.group_by(file)
-        .agg(entries=pl.len(), last=pl.col("date").max())
-        .join(r_statements.select(file, "_file", "period_start", "period_end"), file)
-        .sort("period_end", "last", "entries", "_file")
-        .with_row_index("age")
-    )
-    entries = rows.select("key", file, "_date", "account", "amount").unique()
-    is_covered = pl.col("_date").is_between("period_start_later", "period_end_later")
-    named = pl.concat(rows.select(later=file, account=name) for name in ("account", "other_account")).unique()
-    compared = (
-        entries.join(files.select(file, "age", "period_end"), file)
-        .join(named, "account")
-        .join(files.select(pl.all().name.suffix("_later")), left_on="later", right_on=f"{file}_later")
-        .filter(pl.col("age") < pl.col("age_later"), is_covered)
-        .join(entries.select("key", later=file, is_kept=True).unique(), ["key", "later"], "left")
-        .join(_alike(entries), ["later", "_date", "account", "amount"], "left")
-    )
-    # An export that has few of the other's entries is of another ledger, or of one category.
-    is_same_ledger = (pl.col("is_alike").count() * 2 >= pl.len()).over(file, "later")
-    lost = compared.filter(is_same_ledger, pl.col("is_kept").is_null())
-    # The doubt is told on what only the export that is taken has, since the other's rows are not published.
-    tied = lost.filter(pl.col("period_end") == pl.col("period_end_later")).select("later", file).unique()
-    doubts = (
-        tied.join(files.select(file, rival="_file"), file)
-        .join(entries.select("key", later=file), "later")
-        .join(entries, [file, "key"], "anti")
-        .group_by("key", pl.col("later").alias(file))
-        .agg(pl.col("rival").min())
-    )
-    return (
-        rows.join(
-            lost.select(file, "key", is_lost=True).unique(), [file, "key"], "left", maintain_order="left"
-        )
-        .join(doubts, [file, "key"], "left", maintain_order="left")
-        .with_columns(in_scope=pl.col("in_scope") & pl.col("is_lost").is_null())
-    )
-
-
-def _alike(entries: pl.DataFrame) -> pl.DataFrame:
-    """Not by key: saving a file again can cut its times short."""
-    return entries.select("_date", "account", "amount", later="_artifact_id", is_alike=True).unique()
 
 
 def export_entries(w_export_rows: pl.DataFrame) -> pl.DataFrame:

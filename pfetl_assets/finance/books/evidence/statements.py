@@ -27,7 +27,7 @@ def bank_rows(r_bank_statements: pl.DataFrame, r_statements: pl.DataFrame, as_of
         _reference="reference",
     )
     rows = _oldest_first(rows.with_columns(moved=rounded(wide("amount")), after=rounded(wide("balance"))))
-    rows = _with_numbers(rows.with_columns(identity=_identity(pl.col("narration")))).with_columns(
+    rows = rows.with_columns(
         file_from=pl.col("_date").min().over(_FILE), file_to=pl.col("_date").max().over(_FILE)
     )
     identity = _identity(_first_letters_on_seams(rows))
@@ -101,26 +101,3 @@ def _oldest_first(rows: pl.DataFrame) -> pl.DataFrame:
     is_reversed = ((first > last) | ((first == last) & backwards)).fill_null(False).over(_FILE)
     position = pl.col("_source_row") * pl.when(is_reversed).then(-1).otherwise(1)
     return rows.sort(PROVENANCE).with_columns(position=position).sort(_FILE, "position")
-
-
-def _with_numbers(rows: pl.DataFrame) -> pl.DataFrame:
-    """A file that gives no account number takes that of the one account it shares a row or a balance with."""
-    is_bare = pl.col("account") == pl.col("bank")
-    position = pl.col("position")
-    closing = pl.when(position == position.max().over(_FILE)).then("after")
-    opening = pl.when(position == position.min().over(_FILE)).then(rounded(wide("after") - wide("moved")))
-    links = pl.concat(
-        rows.select(_FILE, "account", "bank", link=link.cast(pl.String))
-        for link in (pl.col("identity"), closing, opening)
-    ).filter(pl.col("link") != "0.00")
-    found = (
-        links.filter(is_bare)
-        .join(links.filter(~is_bare).select("bank", "link", numbered="account"), ["bank", "link"])
-        .group_by(_FILE)
-        .agg(numbered=pl.when(pl.col("numbered").n_unique() == 1).then(pl.col("numbered").first()))
-    )
-    if found.drop_nulls().is_empty():
-        return rows
-    named = rows.join(found, _FILE, "left", maintain_order="left")
-    # The files just named may adjoin others.
-    return _with_numbers(named.with_columns(account=pl.coalesce("numbered", "account")).drop("numbered"))

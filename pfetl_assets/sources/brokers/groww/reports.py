@@ -7,9 +7,9 @@ import polars as pl
 from pfetl_assets.privacy import pan_account
 from pfetl_assets.sources import gains
 from pfetl_assets.sources.document import Document, Source, span
-from pfetl_assets.sources.model import Reading, Rejected
+from pfetl_assets.sources.model import AccountName, Reading, Rejected
 from pfetl_assets.sources.tabular.frames import Habits
-from pfetl_assets.sources.tabular.layout import Cell, Layout
+from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import key
 
 TEXT, CODE, NUMBER, DAY = Cell.TEXT, Cell.CODE, Cell.NUMBER, Cell.DAY
@@ -31,6 +31,14 @@ STOCK_ORDERS = Layout(
     },
     optional={"Symbol": CODE, "Exchange": CODE},
     day="execution_date_and_time",
+    event=EventColumns(
+        subject=("type", "isin"),
+        size="quantity",
+        figures=("value", "order_status"),
+        worth=("value",),
+        id="exchange_order_id",
+        time="execution_date_and_time",
+    ),
 )
 STOCK_HOLDINGS = Layout(
     "stock_holdings_raw",
@@ -65,6 +73,13 @@ FUND_ORDERS = Layout(
     required={"Scheme Name": TEXT, "Transaction Type": CODE}
     | {"Units": NUMBER, "NAV": NUMBER, "Amount": NUMBER, "Date": DAY},
     day="date",
+    event=EventColumns(
+        subject=("transaction_type", "scheme_name"),
+        size="units",
+        figures=("nav", "amount"),
+        worth=("amount",),
+        is_worded=True,
+    ),
 )
 FUND_HOLDINGS = Layout(
     "mf_market_data_raw",
@@ -88,11 +103,11 @@ FUND_GAINS = Layout(
 )
 
 
-def _stock_account(document: Document) -> str:
+def _stock_account(document: Document) -> AccountName:
     return document.account(document.preamble.beside("Unique Client Code"), "groww")
 
 
-def _fund_account(document: Document) -> str:
+def _fund_account(document: Document) -> AccountName:
     pan = document.preamble.beside("PAN") or ""
     return document.account(pan_account(pan) if re.search(r"\w{4}$", pan) else None, NO_FUND_ACCOUNT)
 

@@ -1,0 +1,133 @@
+"""For each readable file: its account, which of its rows count, and what the user must be told of the rest."""
+
+from collections import defaultdict
+
+from pfetl_assets.control.model import Ruling
+from pfetl_assets.overlaps import notes
+from pfetl_assets.overlaps.accounts import accounts_of
+from pfetl_assets.overlaps.matching import compared, loosely
+from pfetl_assets.overlaps.trimming import Difference, Trimmed, matters, trim
+from pfetl_assets.overlaps.versions import Version
+from pfetl_assets.sources.model import Versioning
+
+_LINE_ENDS = set(b"\r\n")
+
+
+def rulings(versions: list[Version]) -> dict[str, Ruling]:
+    """By artifact id. `versions` are the latest first."""
+    accounts = accounts_of(versions)
+    families = defaultdict(list)
+    for version in versions:
+        families[version.summary.versioning, accounts[version.id]].append(version)
+    found: dict[str, Ruling] = {}
+    for (versioning, _), family in families.items():
+        found |= _of_backups(family) if versioning == Versioning.BACKUP else _of_account(family)
+    return {id_: ruling.model_copy(update={"account": accounts[id_]}) for id_, ruling in found.items()}
+
+
+def _of_account(family: list[Version]) -> dict[str, Ruling]:
+    found = {
+        version.id: Ruling(superseded=notes.cut(whole), warning=notes.cut_remedy(version, whole))
+        for version in family
+        if (whole := next((other for other in family if _is_cut_from(version, other)), None))
+    }
+    later: list[Version] = []
+    for old in (version for version in family if version.id not in found):
+        rivals = [new for new in later if new.shares_a_table(old) and not new.summary.is_partial]
+        found[old.id] = _replaced(old, rivals, found) or _trimmed(old, rivals, found)
+        later.append(old)
+    return found
+
+
+def _is_cut_from(part: Version, whole: Version) -> bool:
+    """Cut inside its last cell, a text file reads well, with 10 in the place of 100."""
+    if part.summary.kind != whole.summary.kind or not (part.summary.start and part.summary.start == whole.summary.start):
+        return False
+    is_snapshot = part.summary.versioning == Versioning.SNAPSHOT
+    if part.summary.size >= whole.summary.size or not (part.summary.ends_in_a_line or is_snapshot):
+        return False
+    content, other = part.load_content(part.id), whole.load_content(whole.id)
+    return other.startswith(content) and (is_snapshot or other[len(content)] not in _LINE_ENDS)
+
+
+def _replaced(old: Version, rivals: list[Version], found: dict[str, Ruling]) -> Ruling | None:
+    """If a later file takes the place of all of it."""
+    new = next((new for new in rivals if _takes_its_place(new, old)), None)
+    if new is None:
+        return None
+    reason = "A later version replaced it." if new.id in old.saved_over_by else f"{new.path} is its later version."
+    current = next((each for each in rivals if each.id in new.saved_over_by and not found[each.id].superseded), new)
+    return Ruling(superseded=reason, lost=_lost(old, current))
+
+
+def _takes_its_place(new: Version, old: Version) -> bool:
+    is_saved_over = new.id in old.saved_over_by
+    if old.is_hand_kept:
+        return is_saved_over or (not old.in_inbox and _is_renamed(old, new))
+    if not is_saved_over or new.summary.kind != old.summary.kind or not (old.summary.period and new.summary.period):
+        return False
+    if old.summary.versioning == Versioning.SNAPSHOT:
+        tables = {name for name, rows in old.summary.rows.items() if rows}
+        return old.summary.period == new.summary.period and all(map(new.summary.rows.get, tables))
+    (first, last), (start, end) = old.summary.period, new.summary.period
+    return not any(old.summary.rows.values()) and start <= first and last <= end
+
+
+def _is_renamed(old: Version, new: Version) -> bool:
+    """A hand-kept file that has left the inbox, when another has most of its rows."""
+    paired = 0
+    for name in old.tables.keys() & new.tables.keys():
+        found = compared(old.tables[name].events, new.tables[name].events, is_worded=False)
+        paired += len((loosely(found, is_saved_over=True) if found.agrees else found).pairs)
+    return 2 * paired > sum(old.summary.rows.values()) > 0
+
+
+def _lost(old: Version, new: Version) -> str | None:
+    """Only a file that is published has rows to lose."""
+    differences = []
+    for name, table in old.tables.items() if old.artifact.synced else ():
+        later = new.tables[name].events if name in new.tables else []
+        found = loosely(compared(table.events, later, is_worded=table.is_worded), is_saved_over=True)
+        changed = [(was, now) for was, now in found.pairs if matters(was, now, table)]
+        differences.append(Difference(new, changed, found.missing, []))
+    return notes.differences(old, differences)
+
+
+def _trimmed(old: Version, rivals: list[Version], found: dict[str, Ruling]) -> Ruling:
+    if old.summary.versioning == Versioning.SNAPSHOT:  # rows of two are never mixed
+        return Ruling()
+    tables: defaultdict[str, Trimmed] = defaultdict(Trimmed)
+    for new in rivals:
+        if old.overlaps(new) and not (old.is_hand_kept and found[new.id].superseded):
+            for name in sorted(old.tables.keys() & new.tables.keys()):
+                trim(tables[name], name, old, new, set(found[new.id].out.get(name, ())))
+    out = {name: tuple(sorted(each.out)) for name, each in tables.items() if each.out}
+    is_all_out = bool(out) and sum(map(len, out.values())) == sum(old.summary.rows.values())
+    if not is_all_out:  # a table of unknown shape may need all its rows together, as a CAS does
+        out = {name: rows for name, rows in out.items() if old.tables[name].is_comparable or old.tables[name].events[0].size}
+    note = notes.differences(
+        old, [each for name, own in tables.items() if name in out or not own.out for each in own.differences]
+    )
+    return Ruling(
+        out=out,
+        superseded="Later files have all its rows, or correct them." if is_all_out else None,
+        warning=note if old.in_inbox else None,
+        lost=None if old.in_inbox else note,
+    )
+
+
+def _of_backups(backups: list[Version]) -> dict[str, Ruling]:
+    """A union of one ledger's backups would revive edited and deleted entries, so only the newest counts."""
+    by_id = {backup.id: backup for backup in backups}
+    ledgers: list[set[str]] = []
+    for backup in backups:
+        family = {backup.id, *backup.summary.relatives} & by_id.keys()
+        joined = family.union(*(ledger for ledger in ledgers if ledger & family))
+        ledgers = [*(ledger for ledger in ledgers if not ledger & family), joined]
+    found = {}
+    for ledger in ledgers:
+        *older, newest = (by_id[id_] for id_ in sorted(ledger, key=lambda id_: (by_id[id_].summary.age, id_)))
+        reason = f"{newest.path} is a newer backup of it."
+        found |= {each.id: Ruling(superseded=reason, lost=_lost(each, newest)) for each in older}
+        found[newest.id] = Ruling()
+    return found
