@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import sys
 import traceback
 from typing import Any
 
@@ -16,6 +17,7 @@ from pfetl_assets.cli import (
     inspecting,
     keeping,
     querying,
+    reviewing,
     running,
     showing,
     starting,
@@ -26,6 +28,7 @@ from pfetl_assets.cli import (
 from pfetl_assets.cli.repeats import abridged
 from pfetl_assets.errors import PfetlError, RunFailed
 from pfetl_assets.home import Home
+from pfetl_assets.wording import first_line
 
 
 class _Commands(click.Group):
@@ -59,6 +62,9 @@ def _explained(error: Exception) -> str:
         return f"{error}\nClose any program that has it open, or check its permissions."
     if isinstance(error, PfetlError | OSError):
         return str(error)
+    if (duckdb := sys.modules.get("duckdb")) and isinstance(error, duckdb.CatalogException):
+        remedy = "If an earlier version of pfetl published the warehouse, `pfetl run` brings it up to date."
+        return f"{first_line(error)}\n{remedy}"
     return f"pfetl failed: {type(error).__name__}: {error}\nRun with --verbose for the traceback."
 
 
@@ -93,6 +99,7 @@ for _command in (
     starting.demo,
     starting.init,
     running.run,
+    reviewing.review,
     running.ui,
     fetching.backfill,
     status.status,

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import click
 
 from pfetl_assets.cli import terminal
-from pfetl_assets.errors import UsageError
 from pfetl_assets.home import Home
 from pfetl_assets.wording import counted, printable
 
@@ -29,11 +28,15 @@ def report(home: Home) -> None:
 
 @click.command()
 @click.option(
-    "--format", "form", type=click.Choice(["parquet", "csv", "xlsx"]), default="parquet", show_default=True
+    "--format",
+    "form",
+    type=click.Choice(["parquet", "csv", "xlsx", "beancount"]),
+    default="parquet",
+    show_default=True,
 )
 @click.pass_obj
 def export(home: Home, form: str) -> None:
-    """Write Silver and Gold as files, for other tools."""
+    """Write the tables as files, or the journal for Beancount."""
     from pfetl_assets import exporting
 
     with home.existing().lock():
@@ -42,28 +45,32 @@ def export(home: Home, form: str) -> None:
 
 @click.command()
 @click.argument("table")
-@click.argument("filters", nargs=-1, metavar="COLUMN=VALUE...")
+@click.argument("words", nargs=-1, metavar="[COLUMN=VALUE]... [COLUMN]...")
 @click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="Rows to explain.")
 @click.pass_obj
-def explain(home: Home, table: str, filters: Sequence[str], limit: int) -> None:
-    """Trace a figure to its files, cells, prices and rules.
+def explain(home: Home, table: str, words: Sequence[str], limit: int) -> None:
+    """Trace a figure to its postings, files, prices and rules.
 
-    For example: pfetl explain Tax_Year_Summary fy=2024-25
+    COLUMN=VALUE picks rows, and a bare COLUMN picks one figure of them. For example:
+
+    \b
+      pfetl explain Core_Monthly_Fact month=2026-03 expense
+      pfetl explain Tax_Year_Summary fy=2024-25
     """
     from pfetl_assets.explain import trails
     from pfetl_assets.explain.evidence import Evidence
     from pfetl_assets.warehouse.connection import reading
 
-    if wrong := [each for each in filters if "=" not in each]:
-        raise UsageError(f'"{wrong[0]}" is not a filter. Write it as COLUMN=VALUE, as in fy=2024-25.')
     with reading(home.existing()) as warehouse:
         evidence = Evidence(warehouse)
-        name, rows = trails.chosen(evidence, table, dict(each.split("=", 1) for each in filters))
+        columns = trails.figures(evidence, table, (word for word in words if "=" not in word))
+        name, rows = trails.chosen(evidence, table, dict(word.split("=", 1) for word in words if "=" in word))
         for row in rows[:limit]:
-            step = trails.trail(evidence, name, row)
-            terminal.say(" ".join(step.text.split()), bold=True)
-            _say_steps(step.under, "")
-            terminal.say()
+            steps = [trails.figure_trail(evidence, name, row, column) for column in columns]
+            for step in steps or [trails.trail(evidence, name, row)]:
+                terminal.say(" ".join(step.text.split()), bold=True)
+                _say_steps(step.under, "")
+                terminal.say()
     if len(rows) > limit:
         terminal.warn(f"And {counted(len(rows) - limit, 'more row')}. Add a filter, or raise --limit.")
 

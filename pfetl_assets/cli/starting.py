@@ -1,6 +1,5 @@
 """`demo` and `init`, the two commands that make a home."""
 
-import re
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -27,7 +26,7 @@ def init(home: Home) -> None:
         terminal.say(f"{'Kept' if target.exists() else 'Made'} {target}")
         if not target.exists():
             target.write_bytes(template.read_bytes())
-    terminal.say(f"\nPut your exports in {home.inbox}, then run `{_command(home)} run`.")
+    terminal.say(f"\nPut your exports in {home.inbox}, then run `{terminal.command(home)} run`.")
     terminal.say("The CSV files there are optional: they are for what no export shows.")
 
 
@@ -53,14 +52,7 @@ def demo(home: Home, with_ui: bool) -> None:
         home.settings_file.write_text(SETTINGS, "utf-8")
     running.publish(home)
     terminal.say(
-        f"\nNext: `{_command(home)} ui` opens Dagster, and `pfetl init` makes a home for your own files."
+        f"\nNext: `{terminal.command(home)} ui` opens Dagster, and `pfetl init` makes a home for your own files."
     )
     if with_ui:
         running.serve_ui(home)
-
-
-def _command(home: Home) -> str:
-    path = home.path.relative_to(Path.cwd()) if home.path.is_relative_to(Path.cwd()) else home.path
-    # Double quotes are the only kind that cmd, PowerShell and sh all know.
-    typed = path if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
-    return "pfetl" if home == Home.at() else f"pfetl --home {typed}"

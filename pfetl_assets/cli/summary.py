@@ -7,14 +7,16 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.api import RunResult
-from pfetl_assets.cli import terminal
+from pfetl_assets.cli import reviewing, terminal
 from pfetl_assets.cli.repeats import SHOWN
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.runs import State
 from pfetl_assets.errors import RunFailed
+from pfetl_assets.explain import queue
 from pfetl_assets.home import Home
 from pfetl_assets.warehouse.connection import reading, records
-from pfetl_assets.warehouse.problems import attention
+from pfetl_assets.warehouse.problems import Notice, attention
+from pfetl_assets.warehouse.receipts import stored_receipts
 from pfetl_assets.wording import counted, money, percent
 
 _HOLDINGS_SHOWN = 8
@@ -44,9 +46,20 @@ def say_figures(home: Home, result: RunResult) -> None:
 def _say_net_worth(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:
     market, book = (money(month[f"net_worth_{basis}"], currency) for basis in ("market", "book"))
     terminal.say(f"\nNet worth   {market} at market value, {book} at book value")
-    sql = "SELECT rule, string_agg(DISTINCT account, ', ' ORDER BY account) AS accounts FROM silver.w_Broker_Accounts"
-    for row in records(warehouse, f"{sql} WHERE ledger_account IS NOT NULL GROUP BY rule ORDER BY rule"):
-        terminal.say(f"            {row['accounts']}: {row['rule']}")
+    sql = "FROM gold.Core_By_Person WHERE month = ? ORDER BY person != 'self', person"
+    people = records(warehouse, sql, month["month"])
+    for row in people if len(people) > 1 else ():
+        _say_indented(f"{row['person']}: {money(row['net_worth_market'], currency)}")
+    sql = """SELECT ledger_account, string_agg(DISTINCT account, ', ' ORDER BY account) AS accounts
+        FROM silver.w_Broker_Accounts WHERE ledger_account IS NOT NULL GROUP BY ALL ORDER BY ALL"""
+    for row in records(warehouse, sql):
+        _say_indented(
+            f'The holdings of {row["accounts"]} are valued on the ledger account "{row["ledger_account"]}".'
+        )
+
+
+def _say_indented(text: str) -> None:
+    terminal.say(" " * 12 + " ".join(text.split()))
 
 
 def _say_forecast(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:
@@ -77,7 +90,7 @@ def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], cur
     terminal.say(f"Portfolio   {amount(portfolio['market_value'])}, {cost}")
     terminal.say(f"XIRR        {percent(portfolio['xirr'])}{_comparison(portfolio)}")
     if not portfolio["is_complete"]:
-        terminal.say("            Holdings with a gap in their history are left out of the returns.")
+        _say_indented("Holdings with a gap in their history are left out of the returns.")
     terminal.say()
     sql = f"FROM gold.Investment_By_ISIN WHERE {_LATEST} AND quantity > 0 ORDER BY market_value DESC, isin"
     holdings = records(warehouse, sql)
@@ -105,8 +118,23 @@ def _comparison(portfolio: dict[str, Any]) -> str:
 
 
 def say_attention(home: Home) -> None:
+    """The checks' warnings, then the top of the review queue. A doubt that is in both is told once."""
     with open_control(home) as control:
-        notices = attention(control)
+        notices, has_queue = attention(control), queue.TABLE in stored_receipts(control)
+    items, currency = reviewing.read_queue(home) if has_queue else ([], "")
+    top = items[: reviewing.AFTER_A_RUN]
+    _say_notices(
+        [
+            notice
+            for notice in notices
+            if notice.subject != queue.TABLE or not any(queue.repeats(notice.message, item) for item in top)
+        ]
+    )
+    if items:
+        reviewing.say_largest(home, items, currency)
+
+
+def _say_notices(notices: list[Notice]) -> None:
     seen: Counter[str] = Counter()
     if notices:
         terminal.warn("\nNeeds attention", style="yellow")

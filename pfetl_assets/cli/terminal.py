@@ -2,12 +2,15 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
+from pathlib import Path
 
 import click
 
+from pfetl_assets.home import Home
 from pfetl_assets.wording import printable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
@@ -48,3 +51,11 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: Co
             cell.rjust(widths[n]) if n in right else cell.ljust(widths[n]) for n, cell in enumerate(row)
         )
         say("  ".join(padded).rstrip(), bold=number == 0)
+
+
+def command(home: Home) -> str:
+    """How a command for this home begins, as the user would type it here."""
+    path = home.path.relative_to(Path.cwd()) if home.path.is_relative_to(Path.cwd()) else home.path
+    # Double quotes are the only kind that cmd, PowerShell and sh all know.
+    typed = path if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
+    return "pfetl" if home == Home.at() else f"pfetl --home {typed}"

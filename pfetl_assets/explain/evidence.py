@@ -1,6 +1,7 @@
 """Finds the source row behind a published row, and shows its cells as they were typed."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -46,24 +47,26 @@ class Evidence:
         return f"{named[0]['name']} ({isin})" if named else isin
 
     def source(self, table: str, row: Row, prefix: str = "_") -> list[Step]:
-        """One file can fill several Bronze tables, each with a row of that number. The likest is the one meant."""
-        artifact, number = row.get(f"{prefix}artifact_id"), row.get(f"{prefix}source_row")
-        if artifact is None:
-            return []
-        sql = "FROM {} WHERE _artifact_id = ? AND _source_row IS NOT DISTINCT FROM ?"
-        tables = [name for name in self._upstream(table) if name in self._holding(artifact)]
-        found = [
-            cells for name in tables for cells in self.rows(sql.format(qualified(name)), artifact, number)
-        ]
-        values = {plain(value) for value in row.values() if value is not None}
-        best = max(
-            found, key=lambda cells: len(values & {plain(cell) for cell in cells.values()}), default=None
-        )
-        return [_as_typed(best)] if best else []
+        return self.sources([table], [row], prefix)[0]
 
-    def _upstream(self, table: str) -> Iterator[str]:
+    def sources(self, tables: Sequence[str], rows: Sequence[Row], prefix: str = "_") -> list[list[Step]]:
+        """The source of each row, looked for in the Bronze tables that `tables` are, or are made from."""
+        places = [(row.get(f"{prefix}artifact_id"), row.get(f"{prefix}source_row")) for row in rows]
+        numbers, found = defaultdict(set), defaultdict(list)
+        for artifact, number in places:
+            if artifact is not None:
+                numbers[artifact].add(number or 0)
+        sql = "FROM {} WHERE _artifact_id = ? AND coalesce(_source_row, 0) IN (SELECT unnest(?))"
+        upstream = list(self._upstream(tables))
+        for artifact, own in numbers.items():
+            for name in (name for name in upstream if name in self._holding(artifact)):
+                for cells in self.rows(sql.format(qualified(name)), artifact, list(own)):
+                    found[artifact, cells["_source_row"]].append(cells)
+        return [_likest(row, found[place]) for row, place in zip(rows, places, strict=True)]
+
+    def _upstream(self, tables: Sequence[str]) -> Iterator[str]:
         """Nearest first."""
-        queue = [table]
+        queue = list(tables)
         for name in queue:
             queue += [source for source in self.inputs.get(name, ()) if source not in queue]
             if name.startswith("bronze."):
@@ -84,6 +87,13 @@ def cells_of(row: Row) -> Step:
     """Its filled cells, without those that pfetl adds."""
     shown = {name: value for name, value in row.items() if value is not None and not name.startswith("_")}
     return Step(" | ".join(f"{name}: {plain(value)}" for name, value in shown.items()), is_cells=True)
+
+
+def _likest(row: Row, found: Sequence[Row]) -> list[Step]:
+    """One file can fill several Bronze tables, each with a row of that number. The likest is the one meant."""
+    values = {plain(value) for value in row.values() if value is not None}
+    best = max(found, key=lambda cells: len(values & {plain(cell) for cell in cells.values()}), default=None)
+    return [_as_typed(best)] if best else []
 
 
 def _as_typed(row: Row) -> Step:

@@ -2,6 +2,7 @@
 
 from pfetl_assets.explain.evidence import Evidence, Row, Step
 from pfetl_assets.explain.investments import realized
+from pfetl_assets.explain.postings import CASH_SOURCES
 from pfetl_assets.explain.taxable import TERMS, section_name, taxed
 from pfetl_assets.wording import percent
 
@@ -9,11 +10,10 @@ from pfetl_assets.wording import percent
 def tax_event(data: Evidence, event: Row) -> Step:
     for sale in data.rows("FROM f_Investment_Realized_Events WHERE event = ?", event["realized_event"]):
         return realized(data, sale)
-    table = "silver.f_Journal" if event["source"] == "ledger" else "silver.f_Investment_Dividends"
+    tables = CASH_SOURCES if event["source"] == "ledger" else ["silver.f_Investment_Dividends"]
+    (source,) = data.sources(tables, [event])
     amount = data.money(event["tax_credit"] or event["amount"])
-    return Step(
-        f"{event['date']} {event['description']}: {amount}", [*data.source(table, event), taxed(data, event)]
-    )
+    return Step(f"{event['date']} {event['description']}: {amount}", [*source, taxed(data, event)])
 
 
 def tax_year(data: Evidence, year: Row) -> Step:

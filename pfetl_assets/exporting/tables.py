@@ -8,34 +8,27 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from pfetl_assets.home import Home, replacing
 from pfetl_assets.registry.ddl import literal, qualified, quoted
-from pfetl_assets.warehouse.connection import reading
 from pfetl_assets.warehouse.receipts import tables_in
 from pfetl_assets.wording import FORMULA
 
 _SHEET_ROWS, _SHEET_NAME, _CELL_TEXT = 1_048_575, 31, 32_767  # Excel's limits, less the header's row
 
 
-def export(home: Home, form: str) -> Path:
-    """Gives the folder, or the workbook."""
-    target = home.exports / ("pfetl.xlsx" if form == "xlsx" else form)
-    with reading(home) as warehouse, replacing(target) as partial:
-        public = (
-            name
-            for name in tables_in(warehouse)
-            if name.startswith(("silver.", "gold.")) and ".w_" not in name
-        )
-        tables = [*sorted(public), "meta.m_Publication"]
-        if form == "xlsx":
-            _write_workbook(warehouse, tables, partial)
-            return target
-        partial.mkdir()
-        for table in tables:
-            query = _inert_text(warehouse, table) if form == "csv" else f"FROM {qualified(table)}"
-            path = partial / f"{_name(table, tables)}.{form}"
-            warehouse.execute(f"COPY ({query}) TO {literal(str(path))} (FORMAT {form})")
-    return target
+def write_tables(warehouse: DuckDBPyConnection, form: str, target: Path) -> None:
+    """As a workbook, or as a folder with a file for each."""
+    public = (
+        name for name in tables_in(warehouse) if name.startswith(("silver.", "gold.")) and ".w_" not in name
+    )
+    tables = [*sorted(public), "meta.m_Publication"]
+    if form == "xlsx":
+        _write_workbook(warehouse, tables, target)
+        return
+    target.mkdir()
+    for table in tables:
+        query = _inert_text(warehouse, table) if form == "csv" else f"FROM {qualified(table)}"
+        path = target / f"{_name(table, tables)}.{form}"
+        warehouse.execute(f"COPY ({query}) TO {literal(str(path))} (FORMAT {form})")
 
 
 def _name(table: str, tables: list[str]) -> str:

@@ -1,0 +1,19 @@
+"""The published tables and the journal as files, for other tools."""
+
+from pathlib import Path
+
+from pfetl_assets.exporting.beancount import write_journal
+from pfetl_assets.exporting.tables import write_tables
+from pfetl_assets.home import Home, replacing
+from pfetl_assets.warehouse.connection import reading
+
+
+def export(home: Home, form: str) -> Path:
+    """Gives the folder, or the one file."""
+    target = home.exports / (f"pfetl.{form}" if form in ("xlsx", "beancount") else form)
+    with reading(home) as warehouse, replacing(target) as partial:
+        if form == "beancount":
+            write_journal(warehouse, partial)
+        else:
+            write_tables(warehouse, form, partial)
+    return target
