@@ -49,6 +49,11 @@ def test_reading(case):
         ("UPI-KIRAN S-9000000001@ybl-YESB0000001-510512345678-UPI", "UPI", ("510512345678",)),
         ("TO TRANSFER-INB NEFT UTR NO: sbin125000111--ASHA RAO", "NEFT", ("SBIN125000111", "125000111")),
         ("IMPS-0000511812345678-ASHA RAO-XXXXXXXX004410", "IMPS", ("0000511812345678", "511812345678")),
+        (
+            "WDL TFR UPI/DR/510512345678/KIRAN S/SBIN/k/UPI 0097600000001 AT 10001 ALUVA",
+            "UPI",
+            ("510512345678",),
+        ),
         ("RTGS/000000000000/ASHA RAO", "RTGS", ()),
         ("ACH D- HOME LOAN EMI-661200345", "NACH", ()),
         ("POS 400000XXXXXX0001 TEA STALL", "POS", ()),
@@ -80,7 +85,7 @@ def test_every_merchant_is_found_by_its_name_and_its_other_names():
 
 
 def test_every_category_in_the_vocabulary_is_listed():
-    used = {row["value"] for name in ("merchants", "trades") for row in vocabulary(name)}
+    used = {row["value"] for name in ("merchants", "trades", "merchant_codes") for row in vocabulary(name)}
     assert used <= categories("expense")
     named = {row["value"] for row in vocabulary("cues") if row["value"][:1].isupper()}
     assert named <= categories("income") | categories("expense")

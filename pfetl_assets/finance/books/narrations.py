@@ -1,17 +1,17 @@
-"""Reads a bank's or a card's narration: its channel, payee and references, and what its words mean.
+"""Reads a bank's or a card's narration: its channel, payee, meaning, account number and references.
 
-`UPI-SIP AND BITE CAFE-sip@bank-510512345678-PAYMENT` is split into fields. The channel, codes, banks and
-the VPA are set aside, the first field that still names somebody is the payee, and the rest is the remark.
-Whole phrases of those decide the meaning, in the order given by `_credit`, `_debit` or `_card`.
+`wording` finds the channel and the payee, and `meanings` what the words say. Both see every digit as 9,
+so whatever depends on the digits is read here.
 """
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pfetl_assets.finance.books import vocabulary
-from pfetl_assets.finance.books.vocabulary import Meaning, Term, Wording
+from pfetl_assets.finance.books.meanings import BETWEEN_BANKS, meaning_of, refunded_category
+from pfetl_assets.finance.books.phrases import SAME_DIGITS
+from pfetl_assets.finance.books.vocabulary import Meaning, merchant_codes
+from pfetl_assets.finance.books.wording import NAMELESS_UPI, read_wording
 
 
 class Narration(NamedTuple):
@@ -26,20 +26,15 @@ class Narration(NamedTuple):
     words: str | None = None  # the phrase that decided the meaning
 
 
-# Meanings in order of precedence, each with its evidence. The first that has any is taken.
-_Choices = Iterator[tuple[Meaning | None, Term | None]]
-
 _LOANS = frozenset({Meaning.LOAN_PAYOUT, Meaning.INSTALMENT, Meaning.PART_PAYMENT, Meaning.LENDER})
 _NUMBERED = _LOANS | {Meaning.DEPOSIT, Meaning.SCHEME, Meaning.CARD_BILL}
-_BETWEEN_BANKS = frozenset({"UPI", "IMPS", "NEFT", "RTGS"})
-_CASH = Term("cash", "Cash / Withdrawals", None, "atm", "")
 _CATEGORISED = frozenset({Meaning.INCOME, Meaning.SPENDING})
 
 _VPA_OR_IFSC = re.compile(r"(?<![A-Z0-9.])(?:[A-Z0-9.]++(?:-\d{1,2})?@|[A-Z]{4}0[A-Z0-9]{6}(?![A-Z0-9]))")
-# Some banks print a VPA's own name alone, after the code of its bank.
-_VPA = re.compile(r"(?<![A-Z9.])([A-Z9.]++)(?:-99?)?@[A-Z]*|(UPI/[DC]R/9+/[^/]*/[A-Z]{4}/)([^/]*)")
-_SENDER = re.compile(r"(?:NEFT|RTGS) CR-[A-Z]{4}9\w{6}-([^-]+)-")  # the beneficiary follows
-_CARD_NUMBER = re.compile(r"9{4,6}X{6,8}9{4}")
+_VPA = re.compile(r"(?<![A-Z0-9._])[A-Z0-9._]++(?:-\d{1,2})?@")
+# SBI's clearing accounts, each of which is on many rows.
+_CLEARING = re.compile(r"\b009\d{10}(?= AT \d{5})")
+_MERCHANT_CODE = re.compile(r"UPIOUT/.*/(\d{4})\s*")  # as Federal Bank ends a row
 _CODE = re.compile(r"[A-Z0-9]{9,}")
 _DIGITS = re.compile(r"[1-9][0-9]{8,}")
 _MASKED = re.compile(r"(?:XX|\*\*) ?([0-9]{4,})(?![0-9X*])")
@@ -54,26 +49,25 @@ def read_narration(text: str | None, *, is_credit: bool, is_card: bool) -> Narra
     """What a row's narration says. Whatever it does not say is null."""
     text = (text or "").upper()
     # Rows repeat but for their digits, so the words are read once for all of them.
-    read = _read_words(text.translate(vocabulary.SAME_DIGITS), is_credit, is_card)
-    codes = _VPA_OR_IFSC.sub("/", text)
+    read = _read_words(text.translate(SAME_DIGITS), is_credit, is_card)
+    if read.channel == "UPI":
+        read = _with_upi_codes(read, text, is_credit)
+    codes = _VPA_OR_IFSC.sub("/", _CLEARING.sub("", text) if " AT " in text else text)
     number = _number(codes, read)
-    return Narration(*read[:6], number, _references(codes, number), read.words)
+    return read._replace(number=number, references=_references(codes, number))
 
 
 @lru_cache(maxsize=1 << 15)
 def _read_words(text: str, is_credit: bool, is_card: bool) -> Narration:
-    said = _wording(text, is_card)
-    choices = _card(said, is_credit) if is_card else _credit(said, text) if is_credit else _debit(said, text)
-    meaning, term = next((choice for choice in choices if choice[1]), (None, None))
+    said = read_wording(text, is_card=is_card)
+    meaning, term = meaning_of(said, text, is_credit=is_credit, is_card=is_card)
     if meaning is None or term is None:
         return Narration(said.channel, said.payee)
     payee = None if term.kind in ("cash", "fee") or said.channel == "ATM" else said.payee
     category = term.value if meaning in _CATEGORISED else None
     institution = product = None
     if meaning is Meaning.REFUND:
-        undone = said.first("fee", "tax", "cash") or _spending(said) or said.first("emi", "charge")
-        undone = undone or (_CASH if said.channel == "ATM" else None)
-        category = undone.value if undone else None
+        category = refunded_category(said)
     elif meaning is Meaning.BROKER:
         institution = term.name or payee
     elif meaning is Meaning.CARD_BILL:
@@ -90,143 +84,17 @@ def _read_words(text: str, is_credit: bool, is_card: bool) -> Narration:
     return Narration(said.channel, payee, meaning, category, institution, product, words=term.words)
 
 
-def _wording(text: str, is_card: bool) -> Wording:
-    """Sets the VPAs aside, and finds a payee where no field is an ordinary name."""
-    addresses = (
-        [match[1] or match[3] for match in _VPA.finditer(text)] if "@" in text or "UPI/" in text else []
-    )
-    rest = _VPA.sub(lambda match: f"{match[2] or ''}/", text) if addresses else text
-    rest = rest.removesuffix("POS DEBIT").removesuffix("POSDEBIT")  # it hides where the payee was cut
-    said = vocabulary.read_wording(rest, "/".join(addresses), is_card=is_card)
-    if (sender := _SENDER.match(text)) and said.payee and said.payee in text[sender.end() :]:
-        return said if said.payee in sender[1] else said._replace(payee=sender[1].strip(" 9") or None)
-    if not said.payee and (bank := said.first("creditor")):
-        return said._replace(payee=bank.name)
-    return said
-
-
-def _card(said: Wording, is_credit: bool) -> _Choices:
-    if is_credit:
-        yield Meaning.REFUND, said.first("refund")
-        yield Meaning.CARD_PAYMENT, said.first("card_payment")
-        if not said.seller:
-            yield Meaning.CARD_PAYMENT, said.first("card_bill", "bill_app")
-            if not said.payee or said.channel not in (None, "POS", "UPI"):
-                yield Meaning.CARD_PAYMENT, said.first("payment", "channel")
-        yield Meaning.REFUND, said.seller or Term("refund", None, None, "credit on a card", "")
-    else:
-        yield from _levies(said)
-        yield Meaning.SPENDING, _interest_paid(said) or _spending(said) or said.first("emi", "charge")
-
-
-def _credit(said: Wording, text: str) -> _Choices:
-    yield Meaning.INCOME, said.first("tax_refund")
-    yield Meaning.REFUND, said.first("refund") if not said.first("private_loan") else None
-    if said.channel == "ATM" and "DEP" not in text:  # cash that the machine did not give
-        yield Meaning.REFUND, _CASH
-    yield Meaning.REIMBURSEMENT, said.first("reimbursement")
-    if not said.first("own_account"):
-        yield Meaning.INCOME, said.first("salary")
-    yield Meaning.REMITTANCE, said.first("foreign_broker")
-    yield Meaning.INCOME, said.first("dividend") or _interest_earned(said, text)
-    yield None, said.first("private_loan")
-    yield Meaning.LOAN_PAYOUT, said.first("loan")
-    yield from _savings(said)
-    if _is_institutional(said):
-        yield Meaning.LOAN_PAYOUT, said.first("disbursal", "borrowing")
-    yield from _investments(said)
-    yield Meaning.REMITTANCE, said.first("remittance")
-    yield Meaning.OWN_ACCOUNT, said.first("own_account") if said.channel != "cash" else None
-    yield Meaning.INCOME, said.first("income")
-    # A shop that sends money by NEFT or cheque is as likely a customer or an employer.
-    # What a company sends by mandate is a dividend or a wage.
-    if said.seller and said.channel != "NACH" and (said.seller.name or said.channel in (None, "UPI", "POS")):
-        yield Meaning.REFUND, said.seller if said.seller.value in vocabulary.retail_categories() else None
-    yield Meaning.FUND, said.first("sip")
-
-
-def _debit(said: Wording, text: str) -> _Choices:
-    yield from _levies(said)
-    if said.channel == "cheque" and (own := said.first("own_account")):
-        yield Meaning.SPENDING, _CASH._replace(words=own.words)
-    yield Meaning.CARD_BILL, said.first("card_bill", "issuer")
-    yield Meaning.CARD_BILL, said.first("bill_app") if not _spending(said) else None
-    if said.channel == "bill payment" and _CARD_NUMBER.search(text):
-        yield Meaning.CARD_BILL, said.first("channel")
-    yield None, said.first("private_loan")
-    loan = said.first("loan")
-    if not loan:
-        yield from _savings(said)
-        yield from _investments(said)
-    loan = loan or said.first("lender") or (said.first("borrowing") if _is_institutional(said) else None)
-    if not loan and said.channel == "NACH" and not said.seller:
-        loan = said.first("creditor")  # a bank collects by mandate only what it has lent
-    is_loan = loan or not said.payee or said.first("creditor")
-    yield Meaning.PART_PAYMENT, said.first("foreclosure") or (said.first("part_payment") if is_loan else None)
-    yield Meaning.INSTALMENT, said.first("emi")
-    yield Meaning.FUND, said.first("sip") if not (said.seller or loan) else None
-    yield Meaning.INSTALMENT, said.first("instalment") if is_loan else None
-    yield Meaning.LENDER, loan
-    yield Meaning.SPENDING, _spending(said) if said.seller else None
-    yield Meaning.OWN_ACCOUNT, said.first("own_account")
-    yield Meaning.SPENDING, _interest_paid(said) or _spending(said)
-
-
-def _levies(said: Wording) -> _Choices:
-    """Tax, the bank's charges and cash, which come first because they mention what they were levied on."""
-    yield Meaning.SPENDING, said.first("tax")
-    if not said.seller or said.channel not in _BETWEEN_BANKS:
-        yield Meaning.SPENDING, said.first("fee")
-    charge = said.first("charge")
-    if charge and not _spending(said) and not said.first("fund"):
-        yield Meaning.SPENDING, charge._replace(kind="fee")
-    yield Meaning.SPENDING, said.first("cash")
-    if said.channel == "ATM":
-        yield Meaning.SPENDING, _CASH
-
-
-def _savings(said: Wording) -> _Choices:
-    yield Meaning.SCHEME, said.first("scheme")
-    if said.channel not in _BETWEEN_BANKS:
-        yield Meaning.SCHEME, said.first("namesake")
-    yield Meaning.DEPOSIT, said.first("sweep", "deposit")
-
-
-def _investments(said: Wording) -> _Choices:
-    broker = said.first("broker", "foreign_broker")
-    yield Meaning.BROKER, broker if broker and broker.name else None
-    yield Meaning.FUND, said.first("fund")
-    yield Meaning.BROKER, broker
-
-
-def _spending(said: Wording) -> Term | None:
-    rent = said.first("income")
-    if rent and rent.value == "Rent" and not said.first("merchant"):
-        return rent._replace(value="Housing / Rent")  # whatever the landlord's trade
-    return said.seller or said.first("merchant", "trade", "shop")
-
-
-def _is_institutional(said: Wording) -> bool:
-    """Whether a bare `LOAN` is a lender's, and not a remark on money sent to or by a person."""
-    is_personal = said.payee and said.channel in _BETWEEN_BANKS
-    return bool(not is_personal or said.first("lender", "disbursal", "creditor"))
-
-
-def _interest_earned(said: Wording, text: str) -> Term | None:
-    """Interest with no principal in it."""
-    interest = said.first("interest")
-    if interest is None:
-        return None
-    if said.first("sweep", "deposit"):
-        is_aside = said.first("closure") and interest.words == "int"  # FD CLOSED, INT 500
-        return None if is_aside or said.first("principal") else interest._replace(value="Interest / Deposits")
-    is_savings = interest.value == "Interest / Deposits" and "9" * 9 not in text
-    return interest._replace(value="Interest") if is_savings else interest
-
-
-def _interest_paid(said: Wording) -> Term | None:
-    interest = said.first("interest")
-    return interest._replace(value="Bank charges / Interest") if interest else None
+def _with_upi_codes(read: Narration, text: str, is_credit: bool) -> Narration:
+    """Where the words are silent, the VPA names the payee, and a merchant category code what was bought."""
+    if not read.payee and read.meaning in (None, Meaning.INCOME, Meaning.SPENDING):
+        nameless, address = NAMELESS_UPI.match(text), _VPA.search(text)
+        # With two VPAs, one is the holder's own. The bank after the `@` is cut at any length.
+        name = nameless[1] if nameless else address[0] if address and text.count("@") == 1 else None
+        read = read._replace(payee=f"{name.partition('@')[0].lower()}@" if name else None)
+    code = None if read.meaning or is_credit else _MERCHANT_CODE.fullmatch(text)
+    if code and (category := merchant_codes().get(code[1])):
+        return read._replace(meaning=Meaning.SPENDING, category=category, words=f"merchant code {code[1]}")
+    return read
 
 
 def _number(text: str, read: Narration) -> str | None:
@@ -245,7 +113,7 @@ def _number(text: str, read: Narration) -> str | None:
             continue
         if _ACCOUNT_LABEL.search(before + letters) and not (len(digits) == 4 and digits.startswith("20")):
             return digits
-        if read.channel in _BETWEEN_BANKS:
+        if read.channel in BETWEEN_BANKS:
             # Nothing tells an account's number from a reference here, but for a card's length.
             is_account = read.meaning is Meaning.CARD_BILL and not letters and len(digits) in (15, 16)
         elif is_meant:
