@@ -44,7 +44,8 @@ class BankAccount(Section):
 
 
 class NarrationRule(Section):
-    contains: str = Field(min_length=1)
+    contains: str | None = Field(default=None, min_length=1)
+    payee: str | None = Field(default=None, min_length=1)  # the whole of its name
     category: str | None = Field(default=None, min_length=1)  # or "category / subcategory"
     transfer_to: str | None = Field(default=None, min_length=1)
     kind: Literal["income", "expense"] | None = None  # by default, money in is income
@@ -53,7 +54,13 @@ class NarrationRule(Section):
     def _says_one_thing(self) -> Self:
         if (self.category is None) == (self.transfer_to is None):
             raise ValueError("give either category or transfer_to.")
+        if (self.contains is None) == (self.payee is None):
+            raise ValueError("give either contains or payee.")
         return self
+
+    @property
+    def words(self) -> str:
+        return self.contains or self.payee or ""
 
 
 class BankSettings(Section):

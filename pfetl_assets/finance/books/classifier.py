@@ -78,22 +78,19 @@ def classify(
 
 
 def _by_rules(rows: list[Row], chart: Chart) -> Bookings:
-    rules = [(rule.contains.lower(), rule) for rule in chart.settings.banks.rules]
+    rules = [(rule.words.lower(), rule) for rule in chart.settings.banks.rules]
     bookings: Bookings = {}
     for row in rows if rules else ():
-        text = searched_text(row.narration, row.says.payee)
-        if rule := next((rule for words, rule in rules if words in text), None):
+        payee = (row.says.payee or "").lower()
+        text = f"{(row.narration or '').lower()}\n{payee}"
+        fitting = (rule for words, rule in rules if (words == payee if rule.payee else words in text))
+        if rule := next(fitting, None):
             bookings[row] = _by_rule(row, rule, chart)
     return bookings
 
 
-def searched_text(narration: str | None, payee: str | None) -> str:
-    """What a rule's `contains` is looked for in."""
-    return f"{narration or ''}\n{payee or ''}".lower()
-
-
 def _by_rule(row: Row, rule: NarrationRule, chart: Chart) -> Booking:
-    reason = Reason("rule", f'The rule for "{rule.contains}" says so.')
+    reason = Reason("rule", f'The rule for "{rule.words}" says so.')
     if rule.transfer_to:
         return Booking(chart.named(rule.transfer_to, row), reason)
     is_income = row.amount > 0 and row.account.kind != "card" and row.says.meaning is not Meaning.REFUND

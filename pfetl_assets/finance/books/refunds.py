@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from pfetl_assets.finance.books.matching import pairs
-from pfetl_assets.finance.books.model import Row
+from pfetl_assets.finance.books.model import CARD_BILLS, INSTALMENTS, Row, category
 from pfetl_assets.finance.books.vocabulary import Meaning
 from pfetl_assets.settings.household import folded
 
@@ -18,13 +18,17 @@ def undone(credits: list[Row], debits: list[Row]) -> dict[Row, Row]:
     for candidates, keys, days in (
         (credits, _by_reference, _RETURNED_WITHIN),
         ([*worded, *(row for row in credits if row.says.meaning is None)], _by_payee, _RETURNED_WITHIN),
-        ([row for row in worded if not row.says.category], _by_amount, _BOUNCES_WITHIN),
+        ([row for row in worded if _names_no_shop(row)], _by_amount, _BOUNCES_WITHIN),
     ):
         lefts = [row for row in candidates if row not in found]
         wanted, taken = {abs(row.amount) for row in lefts}, set(found.values())
         rights = (row for row in debits if -row.amount in wanted and row not in taken)
         found |= pairs(lefts, rights, keys, keys, (-days, 0))
     return found
+
+
+def _names_no_shop(row: Row) -> bool:
+    return not row.says.category or category("expense", row.says.category) in (INSTALMENTS, CARD_BILLS)
 
 
 def _by_amount(row: Row) -> Iterator[Hashable]:

@@ -118,7 +118,7 @@ def valued(account: Account, flows: list[Flow], closings: list[date], chart: Cha
     value, lines = Value(account, chart), chart.stated.get(account, [])
     days = closings[bisect_left(closings, lines[0].date) :] if any(line.rate for line in lines) else []
     events: list[tuple[date, int, Flow | Stated | None]] = [
-        *((flow.date, int(flow.amount < 0), flow) for flow in flows),
+        *((flow.date, _turn(flow), flow) for flow in flows),
         *((line.date, 2, line) for line in lines),
         *((day, 3, None) for day in days),
     ]
@@ -127,6 +127,11 @@ def valued(account: Account, flows: list[Flow], closings: list[date], chart: Cha
             yield from value.take(event)
         else:
             yield from value.state(event) if event else value.grow(day)
+
+
+def _turn(flow: Flow) -> int:
+    """Within a day money comes before it goes, but a deposit that is renewed is closed first."""
+    return -1 if flow.closes else int(flow.amount < 0)
 
 
 def anchored(account: Account, flows: list[Flow], chart: Chart) -> Iterator[Movement]:

@@ -92,7 +92,8 @@ def _likeness(rows: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
     if not found:
         return pl.DataFrame(schema={"account": pl.String})
     matched, odd, is_odd_enough = pl.col("matched"), pl.col("odd"), pl.col("odd") >= _FEWEST_ODD
-    has_most_rows = (matched * 2 >= pl.col("rows")) & ((matched > 1) | (matched == pl.col("rows")))
+    is_alone = (matched == pl.col("rows")) & ((odd > 0) | (matched == pl.col("all_rows")))
+    has_most_rows = (matched * 2 >= pl.col("rows")) & ((matched > 1) | is_alone)
     is_same = has_most_rows | (is_odd_enough & (matched * 2 >= pl.col("entries")))
     return (
         pl.concat(found)
@@ -124,6 +125,7 @@ def _shared(statement: pl.DataFrame, recorded: pl.DataFrame) -> pl.DataFrame:
         matched=pl.len(),
         odd=(pl.col("amount") % 100 != 0).sum(),
         rows=pl.max_horizontal(pl.len(), within(statement, recorded)),
+        all_rows=pl.lit(statement.height),
         entries=pl.max_horizontal(pl.len(), within(recorded, statement)),
     )
 

@@ -79,14 +79,14 @@ def unused_rules(f_journal: pl.DataFrame, w_cash_rows: pl.DataFrame, settings: S
     reasons = f_journal.filter(rule="rule")["reason"].unique()
     narrations = w_cash_rows.drop_nulls("sequence")["narration"].str.to_lowercase()
     for rule in settings.banks.rules:
-        if not reasons.str.starts_with(f'The rule for "{rule.contains}" ').any():
-            is_shadowed = narrations.str.contains(rule.contains.lower(), literal=True).any()
+        if not reasons.str.starts_with(f'The rule for "{rule.words}" ').any():
+            is_shadowed = narrations.str.contains(rule.words.lower(), literal=True).any()
             why = "An earlier rule, a correction or the ledger decides each row that it matches."
             why = why if is_shadowed else "No narration has those words."
             yield Item(
                 "rule",
                 None,
-                f'The rule for "{rule.contains}"',
+                f'The rule for "{rule.words}"',
                 why,
                 "Correct it in pfetl.toml, or remove it.",
             )

@@ -38,6 +38,6 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def rule_lines(contains: str, **meaning: str) -> str:
-    keys = {"contains": contains, **meaning}
+def rule_lines(payee: str, **meaning: str) -> str:
+    keys = {"payee": payee, **meaning}
     return "\n".join(["[[banks.rules]]", *(f"{key} = {quoted(value)}" for key, value in keys.items())])
