@@ -148,7 +148,8 @@ def _spending(said: Wording) -> Term | None:
 
 def _is_institutional(said: Wording) -> bool:
     """Whether a bare `LOAN` is a lender's, and not a remark on money sent to or by a person."""
-    is_personal = said.channel == "UPI" or (said.payee and said.channel in BETWEEN_BANKS)
+    is_between_people = said.channel in BETWEEN_BANKS or said.first("payee_last")
+    is_personal = said.channel == "UPI" or (said.payee and is_between_people)
     return bool(not is_personal or said.first("lender", "disbursal", "creditor"))
 
 

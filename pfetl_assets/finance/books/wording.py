@@ -40,12 +40,14 @@ _VPA = re.compile(r"(?<![A-Z9.])([A-Z9.]++)(?:-99?)?@[A-Z]*|(UPI/[DC]R/9+/[^/]*/
 _BRANCH = re.compile(r"(TFR\b.*)\sAT 9{5}\s[^/*]*$", re.DOTALL)  # the holder's own, as SBI ends a row
 # ICICI prints a remark, a VPA that may be cut before its `@`, and a bank, but no name.
 NAMELESS_UPI = re.compile(r"UPI/\d{12}/(?![DC]R/|P\d[AMV]/)[^/@]*/(?!UPI/)([^/ ]+)/[^/@]*BANK")
+_GLUED_PREFIX = re.compile(r"\b(PAYMENTTO|PAYU|RAZP|BILLDK)(?=[A-Z]{4})")  # a gateway's, before the shop
 _SENDER = re.compile(r"(?:NEFT|RTGS) CR-[A-Z]{4}9\w{6}-([^-]+)-")  # the beneficiary follows
 
 
 def read_wording(text: str, *, is_card: bool) -> Wording:
     """Sets the branch and the VPAs aside, and finds a payee where no field is an ordinary name."""
-    text = _BRANCH.sub(r"\1", text).replace("PAYMENTTO", "PAYMENT TO ")
+    text = _BRANCH.sub(r"\1", text)
+    text = _GLUED_PREFIX.sub(r"\1 ", text)
     text = text.removesuffix("POS DEBIT").removesuffix("POSDEBIT")  # it hides where the payee was cut
     if nameless := NAMELESS_UPI.match(text):
         rest = text[: nameless.start(1)]
@@ -140,4 +142,6 @@ def _in_context(
 
 @lru_cache(maxsize=1 << 12)
 def _terms_in_address(names: str) -> Terms:
+    if names.startswith("AMZN9"):  # any shop's QR code from Amazon Pay
+        return ()
     return tuple(t for t in terms_in(names) if t.kind in _IN_ADDRESS and t.mark in ("", "*"))
