@@ -5,15 +5,32 @@ from functools import cache
 
 import polars as pl
 
+from pfetl_assets.control.model import Artifact, File
 from pfetl_assets.gate.engines.polars_casts import schema_of
 from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.rejects import rejects
+from pfetl_assets.overlaps.rulings import rulings
+from pfetl_assets.overlaps.versions import versions_of
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.registry.producers import produce
 from pfetl_assets.settings import Settings
 from pfetl_assets.shipped import fingerprint
+from pfetl_assets.sources.events import packed_events
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.bronze_rows import bronze_rows
+from pfetl_assets.warehouse.capture import summary_of
+
+
+def rulings_of(readings):
+    """As if all had come in one run, each saved later than the one before."""
+    contents = {fingerprint(content): content for content in readings}
+    files = [File(readings[content][0], (id_,)) for id_, content in contents.items()]
+    artifacts = {
+        id_: Artifact(id_, summary_of(readings[content][1], content)) for id_, content in contents.items()
+    }
+    return rulings(
+        versions_of(files, artifacts, lambda id_: packed_events(readings[contents[id_]][1]), contents.get)
+    )
 
 
 class Pipeline:
@@ -23,13 +40,18 @@ class Pipeline:
         self.registry = registry or shipped_registry()
         self.settings = Settings.model_validate(settings or {})
         self.gated = cache(self._gated)
-        self._files = {}
-        latest = []
+        readings = {}
         for path, text in files.items():
             content = text.encode() if isinstance(text, str) else text
-            reading = read_file(content, path, self.settings.for_file(path))
-            self._files.setdefault(content, bronze_rows(reading, fingerprint(content), path))
-            latest += [reading.latest] if reading.latest else []
+            readings.setdefault(content, (path, read_file(content, path, self.settings.for_file(path))))
+        ruled = rulings_of(readings)
+        self.rulings = {path: ruled[fingerprint(content)] for content, (path, _) in readings.items()}
+        self._files = {
+            content: bronze_rows(reading, fingerprint(content), path, self.rulings[path])
+            for content, (path, reading) in readings.items()
+            if not self.rulings[path].superseded
+        }
+        latest = [reading.latest for _, reading in readings.values() if reading.latest]
         self.as_of = date.fromisoformat(str(as_of)) if as_of else max(latest, default=date(2026, 1, 1))
 
     def __getitem__(self, table):

@@ -1,6 +1,5 @@
-"""`files`, `quarantine` and `accept`. They ask the control plane, so they work during a run."""
+"""`quarantine` and `accept`. They ask the control plane, so they work during a run."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,43 +7,6 @@ import click
 
 from pfetl_assets.cli import terminal
 from pfetl_assets.home import Home
-from pfetl_assets.wording import counted
-
-
-@click.command()
-@terminal.json_option
-@click.pass_obj
-def files(home: Home, as_json: bool) -> None:
-    """List every captured file with its kind, state and reason."""
-    from pfetl_assets.control.model import REPLIES
-    from pfetl_assets.control.plane import open_control
-
-    with open_control(home.existing()) as control:
-        standings = sorted(
-            control.evidence().standings, key=lambda standing: (standing.path, standing.in_inbox)
-        )
-    rows = [
-        {"path": s.path, "kind": s.summary.kind, "state": s.state, "reason": s.reason}
-        | {"artifact_id": s.artifact.id, "in_inbox": s.in_inbox}
-        for s in standings
-    ]
-    if as_json:
-        return terminal.say_json(rows)
-    if not rows:
-        return terminal.say("No file is captured yet. `pfetl run` captures the inbox.")
-    replies = sum(standing.path.startswith(REPLIES) for standing in standings)
-    standings = [standing for standing in standings if not standing.path.startswith(REPLIES)]
-    notes = [
-        s.reason or ("" if s.in_inbox else "No longer in the inbox; its rows still count.") for s in standings
-    ]
-    table = [(s.path, s.summary.kind, s.state, note) for s, note in zip(standings, notes, strict=True)]
-    terminal.say_table(("File", "Kind", "State", "Reason"), table)
-    if replies:
-        terminal.say(f"and {counted(replies, 'download')} from providers, which --json lists")
-    states = Counter(standing.state.lower() for standing in standings)
-    return terminal.say(
-        f"\n{counted(len(standings), 'file')}: {', '.join(f'{n} {state}' for state, n in states.items())}"
-    )
 
 
 @click.command()

@@ -1,14 +1,11 @@
-"""`snapshot`, `restore`, `verify` and `forget`."""
+"""`snapshot`, `restore` and `verify`."""
 
-from datetime import datetime
 from pathlib import Path
 
 import click
 
-from pfetl_assets import api
 from pfetl_assets.cli import terminal
-from pfetl_assets.cli.progress import progress
-from pfetl_assets.errors import PfetlError, UsageError
+from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.wording import counted
 
@@ -66,60 +63,3 @@ def verify(home: Home) -> None:
     terminal.say(
         f"Sound: {counted(files, 'stored file')} and {counted(tables, 'table')} are as they were recorded."
     )
-
-
-@click.command()
-@click.argument("file")
-@click.option("--undo", is_flag=True, help="Capture a forgotten file again, if it is in the inbox.")
-@click.pass_obj
-def forget(home: Home, file: str, undo: bool) -> None:
-    """Delete a file's stored versions and its rows.
-
-    FILE is its path as `pfetl files` shows it. A file that merely leaves the inbox still counts.
-    """
-    path = Path(file).resolve()
-    name = (
-        path.relative_to(home.inbox).as_posix() if path.is_relative_to(home.inbox) else Path(file).as_posix()
-    )
-    home.existing().settings()  # a mistake there must not stop the work half-way
-    with home.lock():
-        (_remember if undo else _forget)(home, name)
-
-
-def _remember(home: Home, name: str) -> None:
-    from pfetl_assets.control import forgetting
-    from pfetl_assets.control.artifacts import artifact_id
-    from pfetl_assets.control.plane import open_control
-
-    path = home.inbox / name
-    with open_control(home) as control:
-        if not path.is_file() or not forgetting.remember(control, artifact_id(path.read_bytes())):
-            raise UsageError(f"{name} is not a forgotten file in the inbox.")
-    terminal.say(f"The next run captures {name} again.")
-
-
-def _forget(home: Home, name: str) -> None:
-    from pfetl_assets.control import forgetting
-    from pfetl_assets.control.plane import open_control
-    from pfetl_assets.snapshots.keeping import holding
-    from pfetl_assets.warehouse.connection import wait_until_free
-    from pfetl_assets.warehouse.recovery import remove_warehouse
-
-    with open_control(home) as control:
-        wait_until_free(home)
-        as_of = last.as_of if (last := control.runs.last_committed()) and last.is_dated else None
-        gone = forgetting.forget(control, name)
-        copies = [*holding(home, control, gone.ids), *home.written_since(datetime.fromisoformat(gone.since))]
-    try:
-        with progress():
-            api.run(home.path, as_of=as_of)
-    except PfetlError as error:
-        remove_warehouse(home)
-        terminal.warn(f"{error}\nThat run failed, so the warehouse is removed until one succeeds.")
-    terminal.say(f"Forgot {', '.join(gone.paths)} ({counted(len(gone.ids), 'version')}).")
-    for kept in (path for path in gone.paths if (home.inbox / path).exists()):
-        terminal.say(f"{kept} is still in the inbox, and is ignored until it changes. You may delete it.")
-    for other in gone.spared:
-        terminal.say(f"{other} is the same as one of its earlier versions, and is kept.")
-    if copies:
-        terminal.say("These may still hold its data:\n" + "\n".join(f"  {copy}" for copy in copies))

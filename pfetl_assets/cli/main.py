@@ -13,6 +13,7 @@ from pfetl_assets import __version__
 from pfetl_assets.cli import (
     contracts,
     fetching,
+    files,
     gating,
     inspecting,
     keeping,
@@ -103,7 +104,7 @@ for _command in (
     running.ui,
     fetching.backfill,
     status.status,
-    inspecting.files,
+    files.files,
     inspecting.quarantine,
     inspecting.accept,
     querying.sql,
@@ -114,7 +115,8 @@ for _command in (
     keeping.snapshot,
     keeping.restore,
     keeping.verify,
-    keeping.forget,
+    files.extract,
+    files.forget,
     contracts.contracts,
     gating.gate,
 ):

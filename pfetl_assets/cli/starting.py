@@ -1,15 +1,15 @@
 """`demo` and `init`, the two commands that make a home."""
 
 from datetime import date, timedelta
-from pathlib import Path
 
 import click
 
 from pfetl_assets.cli import running, terminal
 from pfetl_assets.errors import UsageError
 from pfetl_assets.home import Home
+from pfetl_assets.shipped import TEMPLATES
+from pfetl_assets.wording import counted
 
-_TEMPLATES = Path(__file__).with_name("templates")
 _DEMO_MARK = ".demo"  # holds the day on which the invented history ends
 
 
@@ -20,8 +20,15 @@ def init(home: Home) -> None:
 
     It has an inbox, commented settings, and empty templates for the hand-kept files.
     """
+    from pfetl_assets.control.plane import open_control
+    from pfetl_assets.warehouse.stored_files import put_back
+
+    is_emptied = not any(home.inbox.glob("*"))
     home.create()
-    for template in sorted(_TEMPLATES.iterdir()):
+    with home.lock(), open_control(home) as control:
+        if is_emptied and (returned := list(put_back(home, control))):
+            terminal.say(f"Put {counted(len(returned), 'stored file')} back in {home.inbox}")
+    for template in sorted(TEMPLATES.iterdir()):
         target = (home.path if template.suffix == ".toml" else home.inbox) / template.name
         terminal.say(f"{'Kept' if target.exists() else 'Made'} {target}")
         if not target.exists():

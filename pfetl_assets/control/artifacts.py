@@ -71,7 +71,10 @@ class Artifacts:
         self._db.write("INSERT OR REPLACE INTO events VALUES (?, ?)", id_, packed)
 
     def stored_events(self, id_: str) -> bytes:
-        return next((bytes(row[0]) for row in self._db.rows("SELECT bytes FROM events WHERE artifact_id = ?", id_)), b"")
+        return next(
+            (bytes(row[0]) for row in self._db.rows("SELECT bytes FROM events WHERE artifact_id = ?", id_)),
+            b"",
+        )
 
     def rule(self, id_: str, ruling: Ruling | None) -> None:
         text = ruling and ruling.model_dump_json(exclude_defaults=True)

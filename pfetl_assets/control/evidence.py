@@ -7,8 +7,11 @@ from functools import cached_property
 
 from pfetl_assets.control.model import DISPLACED, Artifact, Event, File, Ruling, Summary, Synced
 from pfetl_assets.shipped import fingerprint
+from pfetl_assets.wording import counted
 
-_GONE = "Gone from the inbox, or an empty template again, but its rows still count. `pfetl forget` removes them."
+_GONE = (
+    "Gone from the inbox, or an empty template again, but its rows still count. `pfetl forget` removes them."
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,15 @@ class Standing:
             signature=fingerprint(self.summary.signature, self.account, self.ruling.out, self.path),
             attributes=tuple(self.summary.rows),
         )
+
+    @property
+    def remark(self) -> str:
+        """Why it does not count, or what a user might not expect of one that does."""
+        if self.reason:
+            return self.reason
+        if out := sum(map(len, self.ruling.out.values())):
+            return f"Later files stand for {counted(out, 'row')} of it. The rest count."
+        return "" if self.in_inbox else "No longer in the inbox; its rows still count."
 
     @property
     def state(self) -> str:

@@ -1,13 +1,11 @@
 """Erases a file from the control plane: its bytes, and whatever quotes it."""
 
-from dataclasses import dataclass
-from pathlib import PurePosixPath
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pfetl_assets.control.database import now
-from pfetl_assets.control.model import Event, File
+from pfetl_assets.control.model import DISPLACED, Event, File
 from pfetl_assets.control.plane import ControlPlane
-from pfetl_assets.errors import UsageError
-from pfetl_assets.wording import suggestion
 
 
 @dataclass(frozen=True)
@@ -18,29 +16,43 @@ class Forgotten:
     spared: list[str]  # other files that now hold one of its earlier versions
 
 
-def forget(control: ControlPlane, name: str) -> Forgotten:
+def forget_file(control: ControlPlane, file: File) -> Forgotten:
+    """Every version of it and of its copies, but for those that another file now holds."""
     files = control.artifacts.files()
-    named = _named(files, name)
-    gone = [file for file in files if file.current in {each.current for each in named}]
-    others = [file for file in files if file not in gone]
-    versions = {version for file in gone for version in file.versions}
-    ids = versions - {file.current for file in others}
-    marks, database = ", ".join("?" * len(ids)), control.database
+    gone = [each for each in files if each.current == file.current]
+    versions = {version for each in gone for version in each.versions}
+    spared = [each for each in files if each not in gone and each.current in versions]
+    forgotten = forget(control, versions - {each.current for each in spared}, gone)
+    return replace(forgotten, spared=[each.path for each in spared])
+
+
+def forget(control: ControlPlane, ids: set[str], gone: Sequence[File] = ()) -> Forgotten:
+    """These contents, wherever they are. A file's other versions stay, unless it is among those `gone`."""
+    files, marks, database = control.artifacts.files(), ", ".join("?" * len(ids)), control.database
+    holders = list(gone) or [file for file in files if not ids.isdisjoint(file.versions)]
     sql = f"SELECT min(at), json_group_array(path) FROM artifact_events WHERE artifact_id IN ({marks})"
     ((since, names),) = database.rows(sql, *ids)
     with control.transaction():
-        for table in ("contents", "derived", "artifacts", "quarantine"):
+        for table in ("contents", "derived", "events", "artifacts", "quarantine"):
             database.write(f"DELETE FROM {table} WHERE artifact_id IN ({marks})", *ids)
         for id_ in ids:
             database.write("INSERT OR REPLACE INTO forgotten (artifact_id, at) VALUES (?, ?)", id_, now())
-        control.artifacts.replace_files(
-            file._replace(versions=tuple(version for version in file.versions if version not in ids))
-            for file in others
+        left = (
+            File(
+                file.path,
+                tuple(id_ for id_ in file.versions if id_ not in ids),
+                file.present and file.current not in ids,
+            )
+            for file in files
+            if file not in gone
         )
+        control.artifacts.replace_files(file for file in left if file.versions)
         _erase_quotations(control, since or "", names)
-        control.artifacts.record(None, (Event("forgotten", file.path, file.current) for file in gone))
-    spared = [file.path for file in others if file.current in versions]
-    return Forgotten([file.path for file in gone], ids, since or "", spared)
+        events = (
+            Event("forgotten", file.path, id_) for file in holders for id_ in file.versions if id_ in ids
+        )
+        control.artifacts.record(None, events)
+    return Forgotten([file.path for file in holders], ids, since or "", [])
 
 
 def remember(control: ControlPlane, id_: str) -> bool:
@@ -48,17 +60,6 @@ def remember(control: ControlPlane, id_: str) -> bool:
     was_forgotten = id_ in control.artifacts.forgotten()
     control.database.write("DELETE FROM forgotten WHERE artifact_id = ?", id_)
     return was_forgotten
-
-
-def _named(files: list[File], name: str) -> list[File]:
-    found = [file for file in files if file.path == name]
-    found = found or [file for file in files if PurePosixPath(file.path).name == name]
-    if not found:
-        nearest = suggestion(name, (file.path for file in files))
-        raise UsageError(f"No captured file is called {name}.{nearest} See `pfetl files`.")
-    if len(paths := sorted({file.path for file in found})) > 1:
-        raise UsageError(f"{name} could be {' or '.join(paths)}. Give its path in the inbox.")
-    return found
 
 
 def _erase_quotations(control: ControlPlane, since: str, names: str) -> None:
@@ -79,3 +80,5 @@ def _erase_quotations(control: ControlPlane, since: str, names: str) -> None:
     write("DELETE FROM rules WHERE fingerprint NOT IN (SELECT fingerprint FROM run_rules)")
     write("DELETE FROM quarantine WHERE artifact_id IS NULL AND accepted_at IS NULL")
     write("DELETE FROM receipts")
+    write("UPDATE artifact_events SET detail = NULL WHERE event = ? AND at >= ?", DISPLACED, since)
+    write("UPDATE artifacts SET ruling = json_remove(ruling, '$.warning', '$.lost')")

@@ -10,9 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pfetl_assets.control.model import Event, File
 
 
-def track(
-    known: Sequence[File], seen: Mapping[str, str]
-) -> tuple[list[File], list[Event]]:
+def track(known: Sequence[File], seen: Mapping[str, str]) -> tuple[list[File], list[Event]]:
     """`seen` maps each path now in the inbox to its artifact."""
     look = _Look(known, seen)
     look.match(lambda file: (file.path, file.current), lambda path, artifact: (path, artifact))

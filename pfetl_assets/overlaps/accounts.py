@@ -29,7 +29,12 @@ def accounts_of(versions: list[Version]) -> dict[str, str | None]:
 
 def _precedence(version: Version) -> tuple[bool, date, int, str]:
     summary = version.summary
-    return summary.basis != "named", summary.span[0] if summary.span else date.max, -sum(summary.rows.values()), version.id
+    return (
+        summary.basis != "named",
+        summary.span[0] if summary.span else date.max,
+        -sum(summary.rows.values()),
+        version.id,
+    )
 
 
 def _grouped(groups: list[Group], waiting: list[Version]) -> list[Group]:
@@ -50,7 +55,9 @@ def _grouped(groups: list[Group], waiting: list[Version]) -> list[Group]:
 def _is_tied(one: Version, other: Version) -> bool:
     if not one.shares_a_table(other) or not (one.summary.span and other.summary.span):
         return False
-    return (one.overlaps(other) and _shares_rows(one, other)) or _continues(one, other) or _continues(other, one)
+    return (
+        (one.overlaps(other) and _shares_rows(one, other)) or _continues(one, other) or _continues(other, one)
+    )
 
 
 def _shares_rows(one: Version, other: Version) -> bool:

@@ -15,7 +15,9 @@ from decimal import Decimal, InvalidOperation
 from pfetl_assets.sources.events import Event
 
 Key = Callable[[Event], Hashable]
-_ROUNDING = Decimal("0.01")  # of a size; two that are further apart are of two events, for all that one row can tell
+_ROUNDING = Decimal(
+    "0.01"
+)  # of a size; two that are further apart are of two events, for all that one row can tell
 
 
 @dataclass
@@ -66,7 +68,9 @@ def compared(old: list[Event], new: list[Event], *, is_worded: bool) -> Comparis
         # On one day alone, equal amounts with no balance or price are too often chance.
         has_days = len({row.day for row in (*old, *new)}) > 1
         found.pair(lambda row: (row.day, row.size, row.figures, row.balance), lambda old, _: _is_priced(old))
-        found.pair(lambda row: (row.day, row.size, row.figures), lambda old, new: has_days and _may_balance(old, new))
+        found.pair(
+            lambda row: (row.day, row.size, row.figures), lambda old, new: has_days and _may_balance(old, new)
+        )
     found.pair(lambda row: (row.day, row.subject, row.size), lambda old, _: bool(old.size))
     found.pair(lambda row: (row.day, row.subject, row.figures), _is_rounded)
     return found
@@ -95,6 +99,9 @@ def _may_balance(old: Event, new: Event) -> bool:
 
 def _is_rounded(old: Event, new: Event) -> bool:
     try:
-        return bool(old.figures) and abs(Decimal(old.size) - Decimal(new.size)) <= abs(Decimal(old.size)) * _ROUNDING
+        return (
+            bool(old.figures)
+            and abs(Decimal(old.size) - Decimal(new.size)) <= abs(Decimal(old.size)) * _ROUNDING
+        )
     except InvalidOperation:
         return False

@@ -18,7 +18,11 @@ def cut(whole: Version) -> str:
 def cut_remedy(part: Version, whole: Version) -> str | None:
     if not part.in_inbox:
         return None
-    remedy = "If its last line is as you meant it, end that with a line break." if part.is_hand_kept else "Remove it."
+    remedy = (
+        "If its last line is as you meant it, end that with a line break."
+        if part.is_hand_kept
+        else "Remove it."
+    )
     return f"{cut(whole)} The whole one counts. {remedy}"
 
 
@@ -41,7 +45,9 @@ def _lines(old: Version, difference: Difference) -> Iterator[str]:
         before, after = (_worth(rows) for rows in zip(*changed, strict=True))
         worth = f", from {before} to {after}" if before and after and before != after else ""
         yield f"{name} changes {counted(len(changed), 'row')}{worth}:"
-        yield from _listed([f"row {was.row}: {_text(was)} is now {_text(now)}" for was, now in changed[:_SHOWN]], changed)
+        yield from _listed(
+            [f"row {was.row}: {_text(was)} is now {_text(now)}" for was, now in changed[:_SHOWN]], changed
+        )
     for rows, fate in ((gone, "no longer counted"), (kept, "still counted")):
         if rows:
             worth = f" worth {total}" if (total := _worth(rows)) else ""

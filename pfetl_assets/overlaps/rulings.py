@@ -41,7 +41,9 @@ def _of_account(family: list[Version]) -> dict[str, Ruling]:
 
 def _is_cut_from(part: Version, whole: Version) -> bool:
     """Cut inside its last cell, a text file reads well, with 10 in the place of 100."""
-    if part.summary.kind != whole.summary.kind or not (part.summary.start and part.summary.start == whole.summary.start):
+    if part.summary.kind != whole.summary.kind or not (
+        part.summary.start and part.summary.start == whole.summary.start
+    ):
         return False
     is_snapshot = part.summary.versioning == Versioning.SNAPSHOT
     if part.summary.size >= whole.summary.size or not (part.summary.ends_in_a_line or is_snapshot):
@@ -55,16 +57,27 @@ def _replaced(old: Version, rivals: list[Version], found: dict[str, Ruling]) -> 
     new = next((new for new in rivals if _takes_its_place(new, old)), None)
     if new is None:
         return None
-    reason = "A later version replaced it." if new.id in old.saved_over_by else f"{new.path} is its later version."
-    current = next((each for each in rivals if each.id in new.saved_over_by and not found[each.id].superseded), new)
+    reason = (
+        "A later version replaced it." if new.id in old.saved_over_by else f"{new.path} is its later version."
+    )
+    current = next(
+        (each for each in rivals if each.id in new.saved_over_by and not found[each.id].superseded), new
+    )
     return Ruling(superseded=reason, lost=_lost(old, current))
 
 
 def _takes_its_place(new: Version, old: Version) -> bool:
     is_saved_over = new.id in old.saved_over_by
     if old.is_hand_kept:
-        return is_saved_over or (not old.in_inbox and _is_renamed(old, new))
-    if not is_saved_over or new.summary.kind != old.summary.kind or not (old.summary.period and new.summary.period):
+        # One that has left the inbox, when another has most of its rows, was renamed.
+        return is_saved_over or (
+            not old.in_inbox and 2 * rows_in_common(old, new) > sum(old.summary.rows.values())
+        )
+    if (
+        not is_saved_over
+        or new.summary.kind != old.summary.kind
+        or not (old.summary.period and new.summary.period)
+    ):
         return False
     if old.summary.versioning == Versioning.SNAPSHOT:
         tables = {name for name, rows in old.summary.rows.items() if rows}
@@ -73,13 +86,14 @@ def _takes_its_place(new: Version, old: Version) -> bool:
     return not any(old.summary.rows.values()) and start <= first and last <= end
 
 
-def _is_renamed(old: Version, new: Version) -> bool:
-    """A hand-kept file that has left the inbox, when another has most of its rows."""
+def rows_in_common(old: Version, new: Version) -> int:
+    """Of two hand-kept files, counting those that were corrected."""
     paired = 0
     for name in old.tables.keys() & new.tables.keys():
         found = compared(old.tables[name].events, new.tables[name].events, is_worded=False)
-        paired += len((loosely(found, is_saved_over=True) if found.agrees else found).pairs)
-    return 2 * paired > sum(old.summary.rows.values()) > 0
+        is_related = found.agrees or new.id in old.saved_over_by
+        paired += len((loosely(found, is_saved_over=True) if is_related else found).pairs)
+    return paired
 
 
 def _lost(old: Version, new: Version) -> str | None:
@@ -104,7 +118,11 @@ def _trimmed(old: Version, rivals: list[Version], found: dict[str, Ruling]) -> R
     out = {name: tuple(sorted(each.out)) for name, each in tables.items() if each.out}
     is_all_out = bool(out) and sum(map(len, out.values())) == sum(old.summary.rows.values())
     if not is_all_out:  # a table of unknown shape may need all its rows together, as a CAS does
-        out = {name: rows for name, rows in out.items() if old.tables[name].is_comparable or old.tables[name].events[0].size}
+        out = {
+            name: rows
+            for name, rows in out.items()
+            if old.tables[name].is_comparable or old.tables[name].events[0].size
+        }
     note = notes.differences(
         old, [each for name, own in tables.items() if name in out or not own.out for each in own.differences]
     )

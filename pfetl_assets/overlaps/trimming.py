@@ -34,7 +34,9 @@ def within(table: Table, other: Version) -> list[Event]:
 def trim(trimmed: Trimmed, name: str, old: Version, new: Version, out_of_new: set[int]) -> None:
     """Adds what `new` means for the rows of `old` that no later file has settled."""
     table, is_saved_over = old.tables[name], new.id in old.saved_over_by
-    if not (table.is_comparable or is_saved_over) or all(row.row in trimmed.settled for row in within(table, new)):
+    if not (table.is_comparable or is_saved_over) or all(
+        row.row in trimmed.settled for row in within(table, new)
+    ):
         return
     if (found := _agreement(name, old, new)) is None:
         return
@@ -44,7 +46,9 @@ def trim(trimmed: Trimmed, name: str, old: Version, new: Version, out_of_new: se
     # Repeats are left for Silver to count once. But a day that differs is taken whole from the later file, whose
     # order its balances follow.
     differing = {was.day for was, now in pairs if not is_repeat(was, now)} | {row.day for row in gone}
-    trimmed.out |= {was.row for was, now in pairs if is_saved_over or was.day in differing or now.row in out_of_new}
+    trimmed.out |= {
+        was.row for was, now in pairs if is_saved_over or was.day in differing or now.row in out_of_new
+    }
     trimmed.out |= {row.row for row in gone}
     trimmed.settled |= trimmed.out | {was.row for was, _ in pairs}
     changed = [(was, now) for was, now in pairs if matters(was, now, table)]
@@ -62,21 +66,35 @@ def matters(was: Event, now: Event, table: Table) -> bool:
 def _agreement(name: str, old: Version, new: Version) -> Comparison | None:
     """None unless the two tell of the same events. Two people's hand-kept files may well meet on one day."""
     table, later, is_saved_over = old.tables[name], new.tables[name], new.id in old.saved_over_by
-    olds, news = (table.events, later.events) if old.is_hand_kept else (within(table, new), within(later, old))
+    olds, news = (
+        (table.events, later.events) if old.is_hand_kept else (within(table, new), within(later, old))
+    )
     accounts = {row.account for row in olds} & {row.account for row in news}
-    found = compared(*([row for row in rows if row.account in accounts] for rows in (olds, news)), is_worded=table.is_worded)
+    found = compared(
+        *([row for row in rows if row.account in accounts] for rows in (olds, news)),
+        is_worded=table.is_worded,
+    )
     if _is_next_page(old, new, found) or not (found.agrees or is_saved_over):
         return None
-    if loosely(found, is_saved_over=is_saved_over).agrees and is_saved_over and not table.is_comparable:
-        found.pair(lambda row: row.day)  # nothing tells which of its cells was mended
-    return found if found.agrees else None
+    if not loosely(found, is_saved_over=is_saved_over).agrees:
+        return None
+    return _edited_in_place(found, table, later) if is_saved_over else found
+
+
+def _edited_in_place(found: Comparison, old: Table, new: Table) -> Comparison:
+    """If a file keeps its length and every paired row its place, the others were mended, whatever they said."""
+    if len(old.events) != len(new.events) or any(was.row != now.row for was, now in found.pairs):
+        return found
+    return Comparison([], [], list(zip(old.events, new.events, strict=True)))
 
 
 def _is_next_page(old: Version, new: Version, found: Comparison) -> bool:
     """Two parts of one statement may divide a day between them."""
     if not (old.balances and new.balances) or any(is_repeat(*pair) for pair in found.pairs):
         return False
-    is_one_day = len({row.day for row in (*found.missing, *found.spare, *(was for was, _ in found.pairs))}) == 1
+    is_one_day = (
+        len({row.day for row in (*found.missing, *found.spare, *(was for was, _ in found.pairs))}) == 1
+    )
     return is_one_day and new.balances.opening == old.balances.closing != old.balances.opening
 
 

@@ -59,7 +59,11 @@ class Version:
         ]
         if not rows:
             return None
-        rows = min(rows, rows[::-1], key=lambda own: ((own[0].day or date.min) > (own[-1].day or date.min), _breaks(own)))
+        rows = min(
+            rows,
+            rows[::-1],
+            key=lambda own: ((own[0].day or date.min) > (own[-1].day or date.min), _breaks(own)),
+        )
         return Balances(_before(rows[0]), rows[-1].balance or Decimal(0), not _breaks(rows))
 
     def overlaps(self, other: "Version") -> bool:
@@ -83,7 +87,8 @@ def versions_of(
 ) -> list[Version]:
     """The latest first.
 
-    An export is later if its rows reach further, and otherwise, like a hand-kept file, if it was saved later.
+    An export is later if its rows reach further, and a hand-kept file if it is still in the inbox. Of equals, the
+    one that was saved later is.
     What is saved over a file is always later than it. A file that fails its own totals is never the later.
     """
     paths, found = paths_of(files), {}
@@ -91,8 +96,12 @@ def versions_of(
         history = [artifacts[id_] for id_ in file.versions if not artifacts[id_].summary.refusal]
         reach, saved_at = date.min, 0
         for turn, artifact in enumerate(history if not file.path.startswith(REPLIES) else ()):
-            version = found.setdefault(artifact.id, Version(artifact, paths[artifact.id], load_events, load_content))
-            if artifact.summary.span and not version.is_hand_kept:
+            version = found.setdefault(
+                artifact.id, Version(artifact, paths[artifact.id], load_events, load_content)
+            )
+            if version.is_hand_kept:
+                reach = date.max if file.present else date.min
+            elif artifact.summary.span:
                 reach = max(reach, artifact.summary.span[1])
             saved_at = max(saved_at, artifact.saved_at or 0)
             lateness = (not artifact.summary.is_partial, reach, saved_at, position, turn)

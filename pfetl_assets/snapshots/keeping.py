@@ -14,6 +14,7 @@ from pfetl_assets.home import CONTENTS, Home, make_private, unused_name
 from pfetl_assets.snapshots import archive
 from pfetl_assets.warehouse import recovery
 from pfetl_assets.warehouse.connection import wait_until_free
+from pfetl_assets.warehouse.stored_files import put_back
 from pfetl_assets.warehouse.verification import control_faults
 
 
@@ -67,6 +68,8 @@ def restore(home: Home, snapshot: Path) -> tuple[archive.Manifest, Path | None]:
     finally:
         swap.abandon(home.path)
     make_private(home.path)
+    with open_control(home) as control:
+        list(put_back(home, control))
     return manifest, kept
 
 

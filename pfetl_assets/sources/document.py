@@ -79,17 +79,28 @@ class Document:
             return AccountName(account_name(known))
         return AccountName(named, "named") if named else AccountName(fallback, "unknown")
 
-    def history(self, kind: str, account: AccountName | None, versioning: Versioning = Versioning.EXPORT) -> Reading:
+    def history(
+        self, kind: str, account: AccountName | None, versioning: Versioning = Versioning.EXPORT
+    ) -> Reading:
         """A reading whose rows each have their own day."""
         stated = None if versioning is Versioning.HAND_KEPT else self.preamble.period()
         seen = span(pl.concat([frame["_date"] for frame in self.tables.values()]))
         latest = max((period[1] for period in (stated, seen) if period), default=None)
         name, basis = account or (None, "stated")
         return Reading(
-            kind, versioning, self.tables, name, stated or seen, latest, warnings=(*self.warnings,), basis=basis
+            kind,
+            versioning,
+            self.tables,
+            name,
+            stated or seen,
+            latest,
+            warnings=(*self.warnings,),
+            basis=basis,
         )
 
-    def snapshot(self, kind: str, account: AccountName, day: date | None, value: Decimal | None = None) -> Reading:
+    def snapshot(
+        self, kind: str, account: AccountName, day: date | None, value: Decimal | None = None
+    ) -> Reading:
         """A reading whose rows all speak of one day."""
         if day is None:
             raise Rejected("The statement's date is missing from its title. Download it again, unchanged.")

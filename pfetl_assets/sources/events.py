@@ -60,7 +60,9 @@ def unpacked_events(packed: bytes) -> dict[str, Table]:
     if not packed:
         return {}
     return {
-        str(name): Table(list(map(Event._make, rows.select(Event._fields).iter_rows())), *rows[Table._fields[1:]].row(0))
+        str(name): Table(
+            list(map(Event._make, rows.select(Event._fields).iter_rows())), *rows[Table._fields[1:]].row(0)
+        )
         for (name,), rows in pl.read_ipc(io.BytesIO(packed)).group_by("table", maintain_order=True)
     }
 
@@ -76,7 +78,9 @@ def _events(frame: pl.DataFrame, columns: EventColumns | None) -> pl.DataFrame:
     def joined(names: Iterable[str | None], *, has_numbers: bool = False) -> pl.Expr:
         texts = [pl.col(name).cast(pl.String) for name in names if name in frame.columns]
         texts = [_as_number(text) for text in texts] if has_numbers else texts
-        return pl.concat_str(pl.lit(None, pl.String), *texts, separator=" ", ignore_nulls=True).str.to_lowercase()
+        return pl.concat_str(
+            pl.lit(None, pl.String), *texts, separator=" ", ignore_nulls=True
+        ).str.to_lowercase()
 
     return frame.select(
         row="_source_row",

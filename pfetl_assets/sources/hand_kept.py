@@ -34,7 +34,9 @@ ACTIONS = Layout(
     required={"date": Cell.DAY, "isin": CODE, "kind": CODE, "new": NUMBER, "old": NUMBER},
     optional={"to_isin": CODE, "cost_share": Cell.RATE},
     day="date",
-    event=EventColumns(subject=("kind", "isin"), size="new", figures=("old", "to_isin", "cost_share"), worth=None),
+    event=EventColumns(
+        subject=("kind", "isin"), size="new", figures=("old", "to_isin", "cost_share"), worth=None
+    ),
 )
 _OF_ACTIONS = ("new", "old", "to_isin", "cost_share", "ex-date")
 INSTRUMENTS = Layout(

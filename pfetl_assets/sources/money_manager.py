@@ -80,7 +80,9 @@ def read_backup(content: bytes, name: str, options: FileSettings) -> Reading:
         period=period and _kept_up(period, changed_at=age[0]),
         latest=period[1] if period else None,
         lineage=Lineage(frozenset(entries["uid"].drop_nulls().to_list()), age),
-        events={"inoutcome": EventColumns(subject=("zcontent",), size="zmoney", figures=("is_del",), id="uid")},
+        events={
+            "inoutcome": EventColumns(subject=("zcontent",), size="zmoney", figures=("is_del",), id="uid")
+        },
     )
 
 

@@ -13,7 +13,11 @@ STATEMENTS = "statements"  # the extraction attribute of the table in which ever
 
 def bronze_rows(reading: Reading, artifact_id: str, path: str, ruling: Ruling) -> dict[str, pl.DataFrame]:
     """Frames by extraction attribute, without the rows that other files have taken out of force."""
-    provenance = {"_artifact_id": artifact_id, "_file": masked(path, ruling.account), "_account": ruling.account}
+    provenance = {
+        "_artifact_id": artifact_id,
+        "_file": masked(path, ruling.account),
+        "_account": ruling.account,
+    }
     if ruling.out:  # the rows that are left no longer lead from one to the other
         reading = replace(reading, opening_balance=None, closing_balance=None)
     frames = {}

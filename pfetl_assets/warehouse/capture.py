@@ -29,7 +29,9 @@ def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *
     ids, times = _store_bytes(inbox, control, forgotten)
     files, events = track(without_templates(known), placements(ids, known, forgotten))
     stored, described = artifacts.stored(), artifacts.all()
-    signatures = {id_: each.summary.signature for id_, each in described.items() if not each.summary.is_locked}
+    signatures = {
+        id_: each.summary.signature for id_, each in described.items() if not each.summary.is_locked
+    }
     unread = {
         id_: path
         for id_, path in paths_of(files).items()
@@ -38,7 +40,13 @@ def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *
     outcomes = library.read(unread)
     with control.transaction():
         for id_, outcome in outcomes:
-            _describe(artifacts, id_, outcome, library.signature(unread[id_]), is_compared=_is_compared(unread[id_], library))
+            _describe(
+                artifacts,
+                id_,
+                outcome,
+                library.signature(unread[id_]),
+                is_compared=_is_compared(unread[id_], library),
+            )
         if files != known:
             artifacts.replace_files(files)
         artifacts.record(run_id, events)
@@ -90,8 +98,12 @@ def _describe(artifacts: Artifacts, id_: str, outcome: Outcome, signature: str, 
     artifacts.describe(id_, summary)
 
 
-def summary_of(reading: Reading, content: bytes, signature: str = "", relatives: tuple[str, ...] = ()) -> Summary:
-    dated = [frame for frame in reading.tables.values() if content and {"_date", "_sheet"} <= {*frame.columns}]
+def summary_of(
+    reading: Reading, content: bytes, signature: str = "", relatives: tuple[str, ...] = ()
+) -> Summary:
+    dated = [
+        frame for frame in reading.tables.values() if content and {"_date", "_sheet"} <= {*frame.columns}
+    ]
     is_text = bool(dated) and not any(frame["_sheet"].count() for frame in dated)
     return Summary(
         signature=signature,

@@ -36,7 +36,9 @@ def placements(ids: Mapping[str, str | None], known: Sequence[File], forgotten: 
     """The artifact at each path. A file that is still being written is taken to be as it was."""
     before = {file.path: file.current for file in known if file.present}
     now = {path: id_ or before.get(path) for path, id_ in ids.items()}
-    return {path: id_ for path, id_ in now.items() if id_ and id_ not in forgotten and id_ not in template_ids()}
+    return {
+        path: id_ for path, id_ in now.items() if id_ and id_ not in forgotten and id_ not in template_ids()
+    }
 
 
 @cache
@@ -47,7 +49,10 @@ def template_ids() -> frozenset[str]:
 
 def without_templates(files: Sequence[File]) -> list[File]:
     """Homes of format 1 have templates among their files' versions."""
-    kept = (File(path, tuple(id_ for id_ in ids if id_ not in template_ids()), present) for path, ids, present in files)
+    kept = (
+        File(path, tuple(id_ for id_ in ids if id_ not in template_ids()), present)
+        for path, ids, present in files
+    )
     return [file for file in kept if file.versions]
 
 

@@ -26,7 +26,9 @@ def attention(control: ControlPlane) -> list[Notice]:
     """The warnings about the inbox as last captured and the tables as last published."""
     evidence = control.evidence()
     last = control.runs.last_committed()
-    losses = [event for event in control.artifacts.events(last.run_id) if event.event == DISPLACED] if last else []
+    losses = (
+        [event for event in control.artifacts.events(last.run_id) if event.event == DISPLACED] if last else []
+    )
     found = notices(evidence, stored_receipts(control), [event for event in losses if event.detail])
     if waiting := sum(standing.state == "PENDING" for standing in evidence.standings):
         message = f"The figures leave out {counted(waiting, 'new or changed file')}: see `pfetl files`."

@@ -1,10 +1,9 @@
 from datetime import date
-from itertools import permutations
 
 import pytest
 
 from pfetl_assets.control.evidence import Evidence
-from pfetl_assets.control.model import Artifact, File, Summary
+from pfetl_assets.control.model import Artifact, File, Ruling, Summary
 
 
 def months(first, last):
@@ -21,33 +20,25 @@ def hand_kept(table):
     return Summary(signature="s", versioning="hand_kept", rows={table: 1})
 
 
-def backup(age, *relatives):
-    return Summary(signature="s", versioning="backup", age=(age,), relatives=relatives)
-
-
 SUMMARIES = {
     "q1": export(1, 3),
     "q2": export(4, 6),
     "half": export(1, 6),
-    "spring": export(3, 5),
-    "half_of_spouse": export(1, 6, account="B"),
     "trades": hand_kept("trades"),
     "mended": hand_kept("trades"),
-    "prices": hand_kept("prices"),
     "cut": Summary(signature="s", refusal="REJECTED", reason="It is cut short."),
     "photo": Summary(signature="s", refusal="UNRECOGNISED", reason="No reader knows it."),
-    "old": backup(1),
-    "middle": backup(2, "old"),
-    "new": backup(3, "middle"),
-    "spouse": backup(0),
 }
 
 
-def evidence(*histories, present=True, synced=None):
+def evidence(*histories, present=True, synced=None, **rulings):
     """Each history is one file's versions, oldest first."""
     files = [File(f"file{n}", tuple(history.split()), present) for n, history in enumerate(histories)]
     ids = {id_ for file in files for id_ in file.versions}
-    return Evidence(files, {id_: Artifact(id_, SUMMARIES[id_], (synced or {}).get(id_)) for id_ in ids})
+    synced = synced or {}
+    return Evidence(
+        files, {id_: Artifact(id_, SUMMARIES[id_], synced.get(id_), rulings.get(id_)) for id_ in ids}
+    )
 
 
 def published(found):
@@ -59,31 +50,14 @@ def published(found):
     [
         pytest.param(["q1", "half"], "PENDING PENDING", id="overlapping files both count"),
         pytest.param(["q1", "q1"], "PENDING DUPLICATE", id="a copy counts once"),
-        pytest.param(["q1 half"], "SUPERSEDED PENDING", id="a longer download replaces a shorter"),
-        pytest.param(["q1 q2"], "PENDING PENDING", id="a reused name keeps the earlier period"),
-        pytest.param(["q1 half_of_spouse"], "PENDING PENDING", id="a reused name keeps another account"),
-        pytest.param(["trades mended"], "SUPERSEDED PENDING", id="a hand-kept version replaces the last"),
-        pytest.param(["trades prices"], "PENDING PENDING", id="a file of another kind replaces nothing"),
         pytest.param(["photo"], "UNRECOGNISED", id="an unknown file is skipped"),
         pytest.param(["trades cut"], "PENDING REJECTED", id="a cut version leaves the last in force"),
         pytest.param(["trades photo"], "PENDING REJECTED", id="so does an unrecognisable one"),
-        pytest.param(["trades cut mended"], "SUPERSEDED SUPERSEDED PENDING", id="a mended version ends that"),
-        pytest.param(
-            ["new old middle"], "PENDING SUPERSEDED SUPERSEDED", id="an older backup saved later loses"
-        ),
+        pytest.param(["cut mended"], "SUPERSEDED PENDING", id="a mended version ends that"),
     ],
 )
 def test_which_versions_count(histories, states):
     assert [standing.state for standing in evidence(*histories).standings] == states.split()
-
-
-def test_the_newest_backup_of_each_ledger_counts_in_any_order_of_arrival():
-    for order in permutations(["old", "middle", "new", "spouse"]):
-        assert evidence(*order).in_force.keys() == {"new", "spouse"}, order
-
-
-def test_a_partly_overlapping_download_replaces_only_its_own_period():
-    assert evidence("q1 spring").in_force["q1"].replaced == (months(3, 5),)
 
 
 def test_what_is_published_is_no_longer_pending():
@@ -93,10 +67,15 @@ def test_what_is_published_is_no_longer_pending():
 
 
 @pytest.mark.parametrize(
-    ("later", "pending"), [("half", {"q1", "half"}), ("spring", {"q1", "spring"}), ("q2", {"q2"})]
+    "ruling",
+    [
+        Ruling(account="A", superseded="Replaced."),
+        Ruling(account="A", out={"orders": (2,)}),
+        Ruling(account="B"),
+    ],
 )
-def test_a_published_file_is_pending_again_when_a_later_one_overrides_it(later, pending):
-    assert evidence(f"q1 {later}", synced=published(evidence("q1"))).pending.keys() == pending
+def test_a_published_file_is_pending_again_when_another_changes_what_it_means(ruling):
+    assert evidence("q1", synced=published(evidence("q1")), q1=ruling).pending.keys() == {"q1"}
 
 
 def test_removed_files_still_count_and_only_a_hand_kept_one_is_warned_of():

@@ -1,4 +1,4 @@
-"""A look maps paths to contents. Contents named t1, t2 and so on are hand-kept trades."""
+"""A look maps paths to contents."""
 
 import pytest
 
@@ -6,14 +6,10 @@ from pfetl_assets.control.model import File
 from pfetl_assets.control.tracking import track
 
 
-def hand_kept(artifact, path):
-    return {"trades"} if artifact.startswith("t") else set()
-
-
 def follow(looks):
     files, events = [], []
     for look in looks:
-        files, events = track(files, look, hand_kept)
+        files, events = track(files, look)
     return files, [f"{event.event} {event.path}" for event in events]
 
 
@@ -50,17 +46,7 @@ STORIES = {
         [file("a", "t1 t2")],
         ["changed a"],
     ),
-    "hand-kept file edited and renamed at once": (
-        [{"a": "t1"}, {"b": "t2"}],
-        [file("b", "t1 t2")],
-        ["renamed b", "changed b"],
-    ),
-    "hand-kept files merged": (
-        [{"a": "t1", "b": "t2"}, {"all": "t3"}],
-        [file("all", "t2 t1 t3")],
-        ["renamed all", "changed all"],
-    ),
-    "one export leaves as another arrives": (
+    "one file leaves as another arrives": (
         [{"a": "x"}, {"b": "y"}],
         [file("a", "x", present=False), file("b", "y")],
         ["new b", "gone a"],

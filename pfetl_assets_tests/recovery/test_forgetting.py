@@ -5,11 +5,11 @@ from datetime import date
 import polars as pl
 import pytest
 
-from pfetl_assets.control.forgetting import forget
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.quarantine import QuarantinedRow
 from pfetl_assets.demo.layouts.files import workbook
 from pfetl_assets.demo.layouts.money_manager import Entry, backup
+from pfetl_assets.warehouse.stored_files import forget_named
 from pfetl_assets_tests.homes import file_states, make_home, pfetl, pfetl_json, publish, put, query
 from pfetl_assets_tests.tiny import SHARE, TINY, trades_file
 
@@ -99,7 +99,7 @@ def test_the_shipped_tables_keep_no_warning_rule_or_account_name_of_it(tmp_path)
     assert query(home, f"FROM meta.m_Attention WHERE message LIKE '%{MARKER}%'")
     assert query(home, f"FROM meta.m_Financial_Rules r WHERE r::VARCHAR LIKE '%{MARKER}%'")
     with open_control(home) as control:  # so that one run serves for both
-        forget(control, "balances.csv")
+        forget_named(control, "balances.csv")
     pfetl(home, "forget", "ledger.mmbak")
     assert holders(home) == set()
     pfetl(home, "verify")

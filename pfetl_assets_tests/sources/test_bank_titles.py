@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+from pfetl_assets.control.model import Ruling
 from pfetl_assets.privacy import name_keys
 from pfetl_assets.settings.banks import BankLayout
 from pfetl_assets.warehouse.bronze_rows import bronze_rows
@@ -118,7 +119,7 @@ def test_a_bare_name_above_a_cards_number(line, names):
 
 def test_balances_and_holders_reach_bronze():
     def row(text):
-        frame = bronze_rows(read_card(text), "id", "card.csv")["statements"]
+        frame = bronze_rows(read_card(text), "id", "card.csv", Ruling())["statements"]
         return frame.select("opening_balance", "closing_balance", "holders").row(0)
 
     titled = f"Name: Meera K Example\nPrevious Balance: 1200.50\nTotal Amount Due: 900.50\n{CARD}"

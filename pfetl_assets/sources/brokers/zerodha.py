@@ -77,7 +77,9 @@ _COMBINED = _holdings_layout("combined", ("Sector", "Instrument Type"), ())
 def _stated_account(document: Document) -> AccountName:
     """A CSV has the client id only in its name."""
     named = re.match(r"(?i)(?:tradebook|holdings|taxpnl)-([A-Z]{2,3}[0-9]{3,4})\b", document.name)
-    return document.account(document.preamble.beside("Client ID"), NO_ACCOUNT, named=named and named[1].upper())
+    return document.account(
+        document.preamble.beside("Client ID"), NO_ACCOUNT, named=named and named[1].upper()
+    )
 
 
 def _read_trades(document: Document) -> Reading:

@@ -32,14 +32,20 @@ class EventColumns:
     subject: tuple[str, ...] = ()  # what it is about, such as the instrument and the side
     size: str | pl.Expr  # how many units, or how much money
     figures: tuple[str, ...] = ()  # whatever else would be a difference worth showing
-    worth: tuple[str, ...] | None = ()  # their product is its value; by default its size is; None if it has none
+    worth: (
+        tuple[str, ...] | None
+    ) = ()  # their product is its value; by default its size is; None if it has none
     id: str | None = None
     account: str | None = None  # where one file may hold several
     time: str | None = None
     balance: str | None = None
     is_worded: bool = False  # whether two downloads may word one subject differently
-    is_edited: bool = False  # whether people delete rows at the source, so that a later file rightly lacks them
-    is_restated: bool = False  # whether files under two names may both be right, as prices before and after a split
+    is_edited: bool = (
+        False  # whether people delete rows at the source, so that a later file rightly lacks them
+    )
+    is_restated: bool = (
+        False  # whether files under two names may both be right, as prices before and after a split
+    )
 
 
 @dataclass(frozen=True, eq=False)
