@@ -6,7 +6,6 @@ from datetime import date
 
 import polars as pl
 
-from pfetl_assets.finance.books import loans
 from pfetl_assets.finance.books.broker_cash import Replay
 from pfetl_assets.finance.books.brokers import brokers_of
 from pfetl_assets.finance.books.chart import Chart, chart_of
@@ -25,6 +24,7 @@ from pfetl_assets.finance.books.model import (
     transit,
 )
 from pfetl_assets.finance.books.postings import postings
+from pfetl_assets.finance.books.repayments import repayments
 from pfetl_assets.finance.books.trades import Trade, trades_of
 from pfetl_assets.finance.books.values import anchored, flows_by_account, is_real, valued
 from pfetl_assets.finance.calendar import closings
@@ -99,7 +99,7 @@ def _booked(bookings: Bookings, chart: Chart) -> Iterator[Movement]:
         else:
             yield from _whole(row, booking)
     for loan, own in by_loan.items():
-        yield from loans.repayments(loan, own, chart.stated.get(loan, []))
+        yield from repayments(loan, own, chart.stated.get(loan, []))
 
 
 def _is_replayed_loan(account: Account, chart: Chart) -> bool:

@@ -8,7 +8,7 @@ from decimal import Decimal
 import polars as pl
 
 from pfetl_assets.decimals import MONEY, ZERO
-from pfetl_assets.finance.books.loans import monthly_interest
+from pfetl_assets.finance.books.repayments import monthly_interest
 from pfetl_assets.finance.dates import add_months
 
 _MOST_MONTHS = 600
