@@ -13,7 +13,7 @@ from pfetl_assets.sources.cas import REGISTRARS
 from pfetl_assets.wording import money
 
 Row = Mapping[str, Any]
-_NAMES = ("Manager", "CAS", *REGISTRARS, *(broker.name for broker in BROKERS))
+_NAMES = ("Manager", "CAS", "EPF", "PPF", "NPS", *REGISTRARS, *(broker.name for broker in BROKERS))
 _SPELLINGS = {"pnl": "P&L"} | {name.lower(): name for name in _NAMES}
 UNKNOWN = "\N{EN DASH}"
 NO_LEDGER = "Add a Money Manager backup or a bank statement to the inbox to see "
@@ -136,6 +136,11 @@ def number(value: Decimal | float | None) -> Cell:
 
 def percent(value: float | None) -> Cell:
     return _figure(value, lambda: f"{value:.1%}")
+
+
+def rate(value: float | None) -> Cell:
+    """A rate of interest, which is quoted to two places."""
+    return _figure(value, lambda: f"{value:.2%}")
 
 
 def signed_percent(value: float | None) -> Cell:

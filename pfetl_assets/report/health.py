@@ -1,7 +1,7 @@
 """The section that says how far the rest can be trusted."""
 
 from pfetl_assets.report.blocks import Block, Note, Section, Tiles, day, label, number, table, text
-from pfetl_assets.report.published import Published
+from pfetl_assets.report.published import WARNINGS, Published
 from pfetl_assets.wording import grouped
 
 
@@ -85,6 +85,12 @@ def health(data: Published) -> Section:
         is_folded=True,
     )
     found += table(
-        "All warnings", data.rows("FROM m_Attention"), ("Warning", "message", text), is_folded=True
+        "Everything to review",
+        data.rows("FROM Review_Queue ORDER BY rank"),
+        ("What", "what", text),
+        ("Amount", "amount", money),
+        ("Why", "why", text),
+        is_folded=True,
     )
+    found += table("All warnings", data.rows(WARNINGS), ("Warning", "message", text), is_folded=True)
     return Section("health", "Data health", found)

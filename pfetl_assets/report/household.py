@@ -13,6 +13,7 @@ from pfetl_assets.report.blocks import (
     empty_section,
     label,
     percent,
+    rate,
     table,
     text,
 )
@@ -22,10 +23,26 @@ from pfetl_assets.wording import counted
 
 _CHART_MONTHS = 24
 _PROVISIONAL = "A faded month is provisional: it is not over, or some account's evidence does not cover it."
+_ADJUSTMENTS = (
+    "An adjustment is neither earned nor spent. It is an opening balance, a value entered for the first time, "
+    "or money that came from or went outside these books."
+)
+_NO_END = "A loan has an end once the balances file gives its rate, and its instalments repay some of it."
+_MONTHS = """SELECT fact.*, nullif(adjustments, 0) AS adjustments
+    FROM Core_Monthly_Fact fact JOIN Wealth_Bridge USING (month) ORDER BY month"""
+_ACCOUNTS = f"""SELECT account, kind, owners, market_value, valued_on
+    FROM Wealth_Asset_Breakdown JOIN d_Account USING (account)
+    WHERE {LATEST} AND market_value IS DISTINCT FROM 0 ORDER BY market_value DESC"""
+_LOANS = f"""SELECT account, -closing_balance AS owed, rate, interest, ends_on
+    FROM Wealth_Asset_Breakdown JOIN d_Account USING (account) LEFT JOIN (
+        SELECT account, ends_on, sum(interest) AS interest FROM Loan_Schedule
+        WHERE is_projected AND ends_on IS NOT NULL GROUP BY ALL
+    ) USING (account)
+    WHERE {LATEST} AND kind = 'loan' AND is_in_net_worth AND closing_balance < 0 ORDER BY owed DESC"""
 
 
 def net_worth(data: Published) -> Section:
-    if not (months := data.rows("FROM Core_Monthly_Fact ORDER BY month")):
+    if not (months := data.rows(_MONTHS)):
         return empty_section(
             "net-worth",
             "Net worth",
@@ -36,24 +53,65 @@ def net_worth(data: Published) -> Section:
         Trace("Book", "net_worth_book", "muted", "dash"),
         Trace(f"At {months[0]['month']:%Y} prices", "net_worth_real", "second", "dash"),
     ]
-    accounts = data.rows(
-        f"FROM Wealth_Asset_Breakdown WHERE {LATEST} AND market_value IS DISTINCT FROM 0 ORDER BY market_value DESC"
+    is_adjusted = any(row["adjustments"] for row in months)
+    traces += [Trace("Adjustments", "adjustments", "third", "bar")] if is_adjusted else []
+    found: list[Block] = [money_chart("Month by month", months, "closing_date", traces, data.money)]
+    found += [Note(_ADJUSTMENTS)] if is_adjusted else []
+    people = _people(data, months[-1])
+    found += table(
+        "Each person's net worth",
+        people,
+        ("Person", "person", text),
+        ("Owns", "assets", data.money),
+        ("Owes", "liabilities", data.money),
+        ("Net worth", "net_worth_market", data.money),
     )
-    rows = [
-        {
-            **row,
-            "account": row["account"] + (" (unrealized gain)" if row["source"] == "unrealized_gain" else ""),
-        }
-        for row in accounts
-    ]
-    columns = (
+    found += table(
+        "Accounts",
+        data.rows(_ACCOUNTS),
         ("Account", "account", text),
-        ("Kind", "role", label),
+        ("Kind", "kind", label),
+        *([("Whose", "owners", text)] if people else []),
         ("Value", "market_value", data.money),
         ("Valued on", "valued_on", day),
     )
-    chart = money_chart("Month by month", months, "closing_date", traces, data.money)
-    return Section("net-worth", "Net worth", [chart, *table("Accounts", rows, *columns)])
+    return Section("net-worth", "Net worth", [*found, *_loans(data), *_bridge(data)])
+
+
+def _people(data: Published, month: Row) -> list[Row]:
+    """None for a household of one."""
+    rows = data.rows("FROM Core_By_Person WHERE month = ? ORDER BY person != 'self', person", month["month"])
+    return rows if len(rows) > 1 else []
+
+
+def _loans(data: Published) -> list[Block]:
+    loans = data.rows(_LOANS)
+    found = table(
+        "Loans",
+        loans,
+        ("Loan", "account", text),
+        ("Owed", "owed", data.money),
+        ("Rate", "rate", rate),
+        ("Interest to come", "interest", data.money),
+        ("Ends on", "ends_on", day),
+    )
+    return [*found, Note(_NO_END)] if any(row["ends_on"] is None for row in loans) else found
+
+
+def _bridge(data: Published) -> list[Block]:
+    money = data.money
+    return table(
+        "What changed it each month",
+        data.rows("FROM Wealth_Bridge ORDER BY month DESC"),
+        ("To", "closing_date", day),
+        ("Income", "income", money),
+        ("Spending", "expense", money),
+        ("Investments", "investment_gain", money.toned),
+        ("Currency", "currency_gain", money.toned),
+        ("Adjustments", "adjustments", money),
+        ("Net worth", "closing", money),
+        is_folded=True,
+    )
 
 
 def cash_flow(data: Published) -> Section:
@@ -86,6 +144,14 @@ def cash_flow(data: Published) -> Section:
     ]
     if any(row["is_provisional"] for row in months[-_CHART_MONTHS:]):
         found.append(Note(_PROVISIONAL))
+    found += table(
+        f"Each person in {name}",
+        _people(data, month),
+        ("Person", "person", text),
+        ("Income", "income", money),
+        ("Spending", "expense", money),
+        ("Saved", "savings", money.toned),
+    )
     found += _budget(data, budgets, month, name)
     found += table(
         f"Where it went in {name}",

@@ -13,7 +13,7 @@ from pfetl_assets.report.blocks import (
     label,
     percent,
 )
-from pfetl_assets.report.published import LATEST, Published
+from pfetl_assets.report.published import LATEST, WARNINGS, Published
 from pfetl_assets.warehouse.changes import DUE_AFTER_DAYS
 
 _SHOWN = 5
@@ -58,13 +58,20 @@ def _attention(data: Published) -> list[Block]:
         _change(row, data)
         for row in data.rows("FROM m_Changes ORDER BY person IS NULL, period DESC, measure")
     ]
-    warnings = [row["message"] for row in data.rows("FROM m_Attention")]
+    warnings = [row["message"] for row in data.rows(WARNINGS)]
+    doubts = [_doubt(row, data) for row in data.rows("FROM Review_Queue ORDER BY rank")]
     lists = (
+        ("To review: pfetl review says what would settle each", doubts),
         ("Download next", stale),
         ("Past figures that the last run changed", changes),
         ("Warnings", warnings),
     )
     return [Notices(title, _first(items)) for title, items in lists if items]
+
+
+def _doubt(item: Row, data: Published) -> str:
+    amount = "" if item["amount"] is None else f": {data.money(item['amount']).text}"
+    return f"{item['what']}{amount}. {item['why']}"
 
 
 def _due(source: Row) -> str:

@@ -8,6 +8,8 @@ from pfetl_assets.report.blocks import Money, Row
 from pfetl_assets.warehouse.connection import records
 
 LATEST = "closing_date = (SELECT as_of FROM meta.m_Publication)"
+# The review queue's own checks warn of items that are shown with the queue.
+WARNINGS = "FROM m_Attention WHERE subject != 'gold.Review_Queue'"
 
 
 class Published:

@@ -1,5 +1,7 @@
 """Puts the sections into one file that needs nothing else."""
 
+import os
+import shlex
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -28,6 +30,7 @@ def write_report(home: Home) -> Path:
     with reading(home) as warehouse:
         data = Published(warehouse)
         sections = [section(data) for section in _SECTIONS]
+        hint = _explain_hint(data, home)
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_PAGE),
         autoescape=True,
@@ -36,10 +39,18 @@ def write_report(home: Home) -> Path:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    page = pages.get_template("report.html").render(data=data, sections=sections, plotly=_plotly())
+    page = pages.get_template("report.html").render(data=data, sections=sections, hint=hint, plotly=_plotly())
     with replacing(home.reports / "report.html") as partial:
         partial.write_text(page, "utf-8")
     return home.reports / "report.html"
+
+
+def _explain_hint(data: Published, home: Home) -> str | None:
+    """It names the home, since the report cannot know from which folder it will be typed."""
+    if not data.rows("FROM Core_Monthly_Fact LIMIT 1"):
+        return None
+    path = f'"{home.path}"' if os.name == "nt" else shlex.quote(str(home.path))
+    return f"pfetl --home {path} explain Core_Monthly_Fact month={data.as_of:%Y-%m} net_worth_market"
 
 
 def _plotly() -> str:

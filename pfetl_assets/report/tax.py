@@ -27,13 +27,15 @@ _PURPOSES = {
 
 
 def tax(data: Published) -> Section:
-    """A ledger alone gives tax years too, but knows nothing of gains: its zeros would mislead."""
-    if not data.rows("FROM Investment_By_Portfolio LIMIT 1"):
+    """Ledgers and statements give tax years too, but know nothing of gains: their zeros would mislead."""
+    if not (
+        investors := {row["person"] for row in data.rows("SELECT DISTINCT person FROM Investment_By_Person")}
+    ):
         return empty_section("tax", "Tax", f"{NO_TRADES}your capital-gains tax.")
     found: list[Block] = [
         Personal(person, blocks, is_shown_to_all=True)
         for person in data.people
-        if (blocks := _tax(data, person))
+        if person in investors and (blocks := _tax(data, person))
     ]
     caveat = Note(
         "An estimate, before surcharge and rebate. pfetl tax prints a year in full, and writes its schedules."
