@@ -39,6 +39,9 @@ def test_the_demos_report_works_offline_and_shows_the_warehouses_figures(page, t
     assert money(worths[-1]) in page.locator("#overview").inner_text()
     drawn = page.evaluate("document.querySelector('#net-worth .chart').data[0].y")
     assert drawn == pytest.approx([float(worth) / 1e7 for worth in worths])
+    assert page.evaluate("document.querySelector('#net-worth .chart').data.at(-1).name") == "Adjustments"
+    assert "KIRAN SPECIMEN" in page.locator("#overview .notices", has_text="To review").inner_text()
+    assert column(page, "Loans", 1) == ["Education Loan", "Personal loan 4321"]
     assert page.locator(".chart:visible .main-svg").count() >= page.locator(".chart:visible").count() == 4
 
     held = homes.query(
@@ -51,7 +54,9 @@ def test_the_demos_report_works_offline_and_shows_the_warehouses_figures(page, t
     assert column(page, "Each holding", 4) == [
         f"{rate:.1%}" for rate in sorted((rate for _, rate in held), reverse=True)
     ]
-    taxes = homes.query(home, "SELECT capital_gains_tax FROM gold.Tax_Year_Summary ORDER BY fy DESC")
+    taxes = homes.query(
+        home, "SELECT capital_gains_tax FROM gold.Tax_Year_Summary WHERE person = 'self' ORDER BY fy DESC"
+    )
     assert column(page, "Year by year", 4) == [money(tax) for (tax,) in taxes]
 
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")

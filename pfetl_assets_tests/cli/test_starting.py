@@ -8,7 +8,6 @@ from datetime import date
 import pytest
 
 from pfetl_assets.demo.household import write_household
-from pfetl_assets.demo.partner import write_partner
 from pfetl_assets.home import Home
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.wording import money
@@ -51,21 +50,6 @@ def test_the_demos_ledger_and_brokers_publish_the_figures_that_their_generator_w
     assert {isin for (isin,) in query(home, compared)} == truth.holdings.keys()
 
 
-def test_the_demo_has_a_partner_with_statements(tmp_path):
-    home = Home(tmp_path / "demo")
-    pfetl(home, "demo")
-    ((until,),) = query(home, "SELECT as_of FROM meta.m_Publication")
-    truth = write_partner(tmp_path / "again", until=until)
-    closing = """SELECT _account, arg_max(closing_balance, period_end) FROM bronze.r_Statements
-        WHERE holders IS NOT NULL GROUP BY ALL"""
-    assert dict(query(home, closing)) == {"HDFC 1234": truth.bank, "Sample card 9876": truth.card}
-    assert query(home, "SELECT amount, category FROM bronze.r_Manual_Corrections") == [
-        ("-18500", "Housing / Repairs")
-    ]
-    assert set(file_states(home).values()) == {"SYNCED"}
-    assert "Nothing has changed" in pfetl(home, "demo").stdout
-
-
 def test_the_demo_keeps_out_of_a_home_with_files(tmp_path):
     home = make_home(tmp_path, trades_file(1))
     assert "your own files" in pfetl(home, "demo", status=2).stderr
@@ -99,7 +83,7 @@ def test_init_makes_a_private_home_whose_example_settings_are_valid(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", ["run", "ui", "status", "files", "quarantine", "accept 1 --reason x", "sql x"]
+    "command", ["run", "review", "ui", "status", "files", "quarantine", "accept 1 --reason x", "sql x"]
 )
 def test_no_other_command_makes_a_home(tmp_path, command):
     home = Home(tmp_path / "mistyped")

@@ -19,11 +19,6 @@ from pfetl_assets_tests.outputs.hostile import ARRAY, FORMULA, MARKUP, SHARE, SH
 from pfetl_assets_tests.tax.test_gains import SBI
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return hostile.make(tmp_path_factory.mktemp("hostile"))
-
-
 def report_of(home):
     pfetl(home, "report")
     return (home.reports / "report.html").read_text("utf-8")
@@ -157,6 +152,7 @@ def test_other_figures_are_traced_too(home, arguments, words):
         (["Core_Monthly_Fact", "mnth=2025-01"], 2, 'Did you mean "month"'),
         (["Core_Monthly_Fact", "month=soon"], 2, "does not suit"),
         (["Core_Monthly_Fact", "2025-01"], 2, "COLUMN=VALUE"),
+        (["Core_Monthly_Fact", "expenses"], 2, 'Did you mean "expense"'),
         (["Tax_Year_Summary", "fy=' OR true --"], 1, "has no row"),
     ],
 )
@@ -181,7 +177,7 @@ def test_each_export_keeps_amounts_and_never_makes_a_formula(home):
 def test_a_failed_export_leaves_the_last_one_whole(home, monkeypatch):
     pfetl(home, "export", "--format", "csv")
     before = sorted(home.exports.rglob("*"))
-    monkeypatch.setattr("pfetl_assets.exporting._inert_text", lambda *_: "SELECT error('disk full')")
+    monkeypatch.setattr("pfetl_assets.exporting.tables._inert_text", lambda *_: "SELECT error('disk full')")
     pfetl(home, "export", "--format", "csv", status=1)
     assert sorted(home.exports.rglob("*")) == before
 
