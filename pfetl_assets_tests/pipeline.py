@@ -9,11 +9,13 @@ from pfetl_assets.gate.engines.polars_casts import schema_of
 from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.rejects import rejects
 from pfetl_assets.registry.loading import shipped_registry
-from pfetl_assets.registry.producers import produce
+from pfetl_assets.registry.producers import asks_for, produce
 from pfetl_assets.settings import Settings
 from pfetl_assets.shipped import fingerprint
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.bronze_rows import bronze_rows
+
+_PRODUCED = {}
 
 
 class Pipeline:
@@ -59,14 +61,25 @@ class Pipeline:
             ]
             frame = pl.concat([pl.DataFrame(schema=schema_of(contract)), *frames], how="diagonal_relaxed")
         else:
-            frame = (
-                produce(contract, self.__getitem__, {"settings": self.settings, "as_of": self.as_of})
-                .lazy()
-                .collect()
-            )
+            frame = self._produced(contract)
         if frame.height or self.registry is not shipped_registry():
             return gate(contract, frame, self.__getitem__)
         return _gated_empty(table, tuple(frame.schema.items()))
+
+    def _produced(self, contract):
+        """Producers are pure, so what one makes of nothing but dimensions is worked out once for all tests."""
+        context = {"settings": self.settings, "as_of": self.as_of}
+        filled = {table: self[table] for table in contract.inputs if self[table].height}
+        if self.registry is not shipped_registry() or not all(".d_" in table for table in filled):
+            return produce(contract, self.__getitem__, context).lazy().collect()
+        key = (
+            contract.table,
+            *((table, *rows.hash_rows()) for table, rows in filled.items()),
+            *(repr(value) for name, value in context.items() if asks_for(contract, name)),
+        )
+        if key not in _PRODUCED:
+            _PRODUCED[key] = produce(contract, self.__getitem__, context).lazy().collect()
+        return _PRODUCED[key]
 
 
 @cache

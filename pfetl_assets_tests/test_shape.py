@@ -2,16 +2,21 @@
 
 import re
 
+import polars as pl
+
+from pfetl_assets.gate.engines.polars_casts import schema_of
 from pfetl_assets.registry.loading import shipped_registry
+from pfetl_assets.registry.producers import produce
 from pfetl_assets.shipped import PACKAGE
 from pfetl_assets.sources.brokers import BROKERS
 from pfetl_assets.sources.cas import REGISTRARS
+from pfetl_assets_tests.pipeline import Pipeline
 
 BANKS = ("HDFC", "ICICI", "Kotak", "Axis Bank", "IDFC", "IndusInd")  # "SBI's TT rate" is a term of tax law
 MAY_NAME_INSTITUTIONS = ("sources/", "demo/")
 # Their rules judge rows that no other table has.
 ONLY_CHECKED = {"w_Statement_Totals", "w_Unapplied_Actions"}
-# Types text, and a quarantined row's id depends on the table's name.
+# Text is typed there, and what cannot be is quarantined under the table's name. One reader is enough.
 TYPING_GATES = {"w_Announced_Actions"}
 
 
@@ -36,3 +41,16 @@ def test_a_working_table_has_two_readers_or_is_a_gate():
 
     assert {c.dataset for c in working if readers(c.table) < 2} == ONLY_CHECKED | TYPING_GATES
     assert all(registry.find(name).quality.row_rules for name in ONLY_CHECKED)
+
+
+def test_a_typing_gate_is_given_text_for_a_typed_column():
+    empty = Pipeline({})
+
+    def typed_by(name):
+        contract = empty.registry.find(name)
+        given = produce(contract, empty.__getitem__, {"settings": empty.settings, "as_of": empty.as_of})
+        texts = {column for column, dtype in given.collect_schema().items() if dtype == pl.String}
+        return {column for column, dtype in schema_of(contract).items() if dtype != pl.String} & texts
+
+    assert [name for name in TYPING_GATES if not typed_by(name)] == []
+    assert not typed_by("w_Coverage")

@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from pfetl_assets.demo.layouts.money_manager import Account, Entry, Group, backup
-from pfetl_assets_tests.household.books import JAN, Books
+from pfetl_assets_tests.books.cases import Books
+from pfetl_assets_tests.books.ledgers import JAN
 
 
 def books(*lines, ledger=None, as_of="2026-01-31", **accounts):
@@ -45,8 +46,8 @@ def test_an_account_that_is_in_the_ledger_too_counts_once():
     )
     assert home.rows("Core_Monthly_Fact", "net_worth_book", "net_worth_market") == [
         (900, 900),
-        (900, 1000),
-        (960, 1060),
+        (1000, 1000),
+        (1060, 1060),
     ]
 
 
@@ -64,7 +65,7 @@ def test_a_bad_line_is_quarantined(line, complaint):
 
 def test_two_values_for_one_day_block_and_an_old_value_warns():
     assert "disagree" in books("2026-01-01,PPF,7,,,", "2026-01-01,PPF,8,,,").messages("w_Balance_Entries")[0]
-    assert "balance of 2024-01-01" in books("2024-01-01,PPF,7,,,").messages("w_Valued_Balances")[0]
+    assert "balance of 2024-01-01" in books("2024-01-01,PPF,7,,,").messages("Review_Queue")[0]
 
 
 @pytest.mark.parametrize(

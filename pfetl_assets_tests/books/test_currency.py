@@ -6,7 +6,8 @@ import pytest
 
 from pfetl_assets.demo.layouts.money_manager import Entry, backup
 from pfetl_assets.finance.currency import base_currency, with_rate
-from pfetl_assets_tests.household.books import FEB, IN_DOLLARS, JAN, MAR, SALARY, Books, edited, prices
+from pfetl_assets_tests.books.cases import Books
+from pfetl_assets_tests.books.ledgers import FEB, IN_DOLLARS, JAN, MAR, SALARY, edited, prices
 
 MAPPING = "UID,Currency_Code,Target_Currency_Code,yF_Ticker,Currency_Name,Is_Active\n"
 IN_PESOS = (
@@ -82,7 +83,7 @@ def test_the_ledger_gives_the_base_currency():
 
 def test_a_ledger_in_another_currency_is_converted_or_refused():
     files, settings = {"a.mmbak": edited(backup([SALARY]), *IN_PESOS)}, {"base_currency": "INR"}
-    assert "PHPINR=X.csv" in Books(files, settings=settings).messages("w_Movements")[0]
+    assert "PHPINR=X.csv" in Books(files, settings=settings).messages("w_Cash_Rows")[0]
     books = Books(files | {"PHPINR=X.csv": prices({JAN: 1.500005, FEB: 2})}, settings=settings)
     assert books.rows("Core_Monthly_Fact", "income", "net_worth_book") == [
         (Decimal("1500.01"), Decimal("1500.01")),

@@ -4,8 +4,8 @@ import pytest
 
 from pfetl_assets.demo.layouts.money_manager import Entry, backup
 from pfetl_assets.sources.model import Rejected
-from pfetl_assets_tests.banks.statements import home, totals
-from pfetl_assets_tests.household.books import IN_DOLLARS, edited
+from pfetl_assets_tests.books.cases import home
+from pfetl_assets_tests.books.ledgers import IN_DOLLARS, edited
 from pfetl_assets_tests.sources.files import archive, database, read, workbook
 
 IOS = """
@@ -80,15 +80,28 @@ def test_equal_entries_in_one_export_both_count():
     assert home(export(FOOD, FOOD), export(PAY, FOOD, FOOD))["w_Export_Rows"]["amount"].sum() == 1060
 
 
-@pytest.mark.parametrize("newer", [(PAY, DEARER, OUT, LATER), (PAY, OUT, LATER), (PAY, OUT)])
-def test_an_entry_edited_or_deleted_between_exports_is_warned_of(newer):
-    [message] = home(export(PAY, FOOD, OUT), export(*newer)).messages("w_Export_Rows", "exports_agree")
-    assert "expense of 30 in Wallet on 2025-01-14 counts, but 1.csv covers that day" in message
+@pytest.mark.parametrize(
+    ("newer", "spent"),
+    [
+        pytest.param((PAY, DEARER, OUT, LATER), 50, id="edited"),
+        pytest.param((PAY, OUT, LATER), 5, id="deleted"),
+    ],
+)
+@pytest.mark.parametrize("order", [list, reversed])
+def test_of_overlapping_exports_the_later_wins(newer, spent, order):
+    books = home(*order([export(PAY, FOOD, OUT), export(*newer)]))
+    assert (books.totals(), books.messages("w_Export_Rows")) == ((1000, spent, 1000 - spent), [])
 
 
-def test_an_export_saved_again_without_its_seconds_is_warned_of():
+def test_exports_that_end_together_and_differ_are_warned_of():
+    books = home(export(PAY, FOOD, OUT), export(PAY, OUT))
+    [message] = books.messages("w_Export_Rows", "exports_agree")
+    assert ("expense of 30 in Wallet on 2025-01-14" in message, "1.csv" in message) == (True, True)
+
+
+def test_an_export_saved_again_without_its_seconds_counts_once():
     exact, cut = (export((f"14/01/2025 {time}", *FOOD[1:])) for time in ("09:30:15", "09:30"))
-    assert len(home(exact, cut).messages("w_Export_Rows", "exports_agree")) == 2
+    assert home(exact, cut).spent() == {"Food": 30}
 
 
 @pytest.mark.parametrize(
@@ -104,7 +117,7 @@ def test_exports_that_only_add_to_each_other_agree(older, newer):
 
 
 def test_beside_a_backup_an_export_adds_only_what_is_later():
-    assert totals(home(database(IOS), export(PAY, FOOD, OUT, LATER))) == (1000, 35, 965)
+    assert home(database(IOS), export(PAY, FOOD, OUT, LATER)).totals() == (1000, 35, 965)
 
 
 def test_an_exported_entry_in_a_foreign_account_is_in_its_currency():

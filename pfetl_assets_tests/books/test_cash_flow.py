@@ -1,12 +1,10 @@
 from datetime import date, datetime
 
-import polars as pl
 import pytest
 
 from pfetl_assets.demo.layouts.money_manager import Account, Entry, Group, backup
 from pfetl_assets.errors import UsageError
-from pfetl_assets.finance.books.marts.cash_flow import activity_summary
-from pfetl_assets_tests.household.books import FEB, IN_DOLLARS, JAN, MAR, SALARY, edited, prices
+from pfetl_assets_tests.books.ledgers import FEB, IN_DOLLARS, JAN, MAR, SALARY, edited, prices
 from pfetl_assets_tests.pipeline import Pipeline
 
 APR, MAY = date(2025, 4, 1), date(2025, 5, 1)
@@ -57,17 +55,6 @@ def test_the_statement_sorts_cash_flows_and_keeps_adjustments_apart():
         (0, 600, -200, -50, 5000, 5350, 0),
         (5350, 0, 0, 0, 0, 5350, 0),
     ]
-
-
-def test_a_lost_entry_shows_as_unreconciled():
-    home = books()
-    lossy = home["w_Movements"].filter(pl.col("amount") != 300)
-    assert (
-        activity_summary(home["Wealth_Asset_Breakdown"], lossy, home["w_Monthly_Flows"], home["d_Currency"])[
-            "unreconciled"
-        ][0]
-        == -300
-    )
 
 
 def test_foreign_cash_and_a_deleted_account_still_reconcile():

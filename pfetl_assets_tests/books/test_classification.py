@@ -1,7 +1,7 @@
 import pytest
-from pfetl_assets.finance.household.accounts import classify as classify_account
 
 from pfetl_assets.finance.books.categories import classify as classify_category
+from pfetl_assets.finance.books.kinds import ledger_traits
 from pfetl_assets.settings import Settings
 
 
@@ -23,7 +23,7 @@ from pfetl_assets.settings import Settings
     ],
 )
 def test_account_roles(group_type, group, account, wanted):
-    assert classify_account(group_type, account, group, Settings())["role"].value == wanted
+    assert ledger_traits(group_type, account, group, Settings())["role"].value == wanted
 
 
 @pytest.mark.parametrize(

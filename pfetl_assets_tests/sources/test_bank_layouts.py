@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from pfetl_assets.sources.model import Rejected
-from pfetl_assets_tests.banks.statements import CARD, card, hdfc, home
+from pfetl_assets_tests.books.cases import CARD, card, hdfc, home
 from pfetl_assets_tests.sources.files import everything, read, workbook
 
 EXPECTED = [
@@ -114,7 +114,7 @@ def test_a_summary_that_disagrees_is_a_warning():
 
 def test_an_overdrawn_balance_is_negative():
     overdrawn = workbook(Sheet=[*SBI_SHEET[:2], ["02/01/2025", "SHOP", None, "70.00", None, "20.00DR"]])
-    assert home(overdrawn).rows("w_Bank_Entries", "balance", "opening") == [(-20, 50)]
+    assert home(overdrawn).rows("w_Bank_Rows", "amount", "balance") == [(-70, -20)]
 
 
 def mapped(lines, **layout):
@@ -139,7 +139,7 @@ def test_a_mapped_bank_newest_first(first, second, layout):
 
 def test_balances_give_the_order_within_one_day():
     books = mapped(["14/01/2025,C,-5,75", "14/01/2025,B,-20,80", "14/01/2025,A,100,100"], balance="Left")
-    assert books.rows("w_Bank_Entries", "narration", "gap") == [("A", 0), ("B", 0), ("C", 0)]
+    assert books.rows("w_Bank_Rows", "narration", "balance") == [("A", 100), ("B", 80), ("C", 75)]
 
 
 @pytest.mark.parametrize("debit", ["20", "-20"])

@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from pfetl_assets.demo.layouts.money_manager import Account, Category, Entry, backup
-from pfetl_assets_tests.household.books import FEB, JAN, MAR, SALARY, Books, edited, openings
+from pfetl_assets_tests.books.cases import Books
+from pfetl_assets_tests.books.ledgers import FEB, JAN, MAR, SALARY, edited, openings
 
 TRANSFER = Entry(JAN, "transfer", 300, to_account="Wallet")
 
