@@ -37,8 +37,8 @@ _IN_NAMES = frozenset({"deposit", "sweep", "scheme", "sip", "emi", "own_account"
 
 # SBI prints a VPA's own name alone, after the code of its bank.
 _VPA = re.compile(r"(?<![A-Z9.])([A-Z9.]++)(?:-99?)?@[A-Z]*|(UPI/[DC]R/9+/[^/]*/)[A-Z]{4}/([^/]*)")
-_BRANCH = re.compile(r"(TFR\b.*)\sAT 9{5}\s[^/*]*$", re.DOTALL)  # the holder's own, as SBI ends a row
-# ICICI prints a remark, a VPA that may be cut before its `@`, and a bank, but no name.
+_BRANCH = re.compile(r"(TFR\b.*)\sAT 9{5}\s[^/*]*$", re.DOTALL)  # the holder's own, as one bank ends a row
+# One bank prints a remark, a VPA that may be cut before its `@`, and a bank, but no name.
 NAMELESS_UPI = re.compile(r"UPI/\d{12}/(?![DC]R/|P\d[AMV]/)[^/@]*/(?!UPI/)([^/ ]+)/[^/@]*BANK")
 _GLUED_PREFIX = re.compile(r"\b(PAYMENTTO|PAYU|RAZP|BILLDK)(?=[A-Z]{4})")  # a gateway's, before the shop
 _SENDER = re.compile(r"(?:NEFT|RTGS) CR-[A-Z]{4}9\w{6}-([^-]+)-")  # the beneficiary follows
