@@ -131,7 +131,7 @@ def _read_tax_pnl(document: Document) -> Reading:
 
 
 def _account(r_statements: pl.DataFrame) -> pl.Expr:
-    """A renamed CSV that shares no trade with another has lost its client id. If the other files know of just one, it is that one's."""
+    """If the other files know of just one client id, a CSV that has lost its own is that one's."""
     known = set(r_statements.filter(pl.col("kind").str.starts_with("zerodha"))["_account"]) - {NO_ACCOUNT}
     return pl.col("_account").replace({NO_ACCOUNT: known.pop()} if len(known) == 1 else {})
 
