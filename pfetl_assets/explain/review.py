@@ -20,7 +20,7 @@ def doubt(data: Evidence, item: Row) -> Step:
 
 def _concerned(data: Evidence, item: Row) -> list[Row]:
     """An item is about the postings that raise its question, or else about one entry or a whole account."""
-    from pfetl_assets.finance.books.review.guesses import QUESTIONS  # it imports Polars, which is slow
+    from pfetl_assets.finance.books.review.questions import QUESTIONS  # it imports Polars, which is slow
 
     name = item["question"]
     if name not in QUESTIONS:
