@@ -32,7 +32,7 @@ class BrokerSettings(Section):
 
 
 class ExportSettings(Section):
-    formats: tuple[Literal["parquet", "csv", "xlsx"], ...] = ()  # written after each publication
+    formats: tuple[Literal["parquet", "csv", "xlsx", "beancount"], ...] = ()  # written after each publication
 
 
 class Settings(Section):

@@ -18,6 +18,15 @@ def instalments(*months, text="HOME LOAN EMI", amount=20_000):
 @cases(
     case("paid out", bank(PAID_OUT), owns={PERSONAL: -120_000}),
     case(
+        "a mandate's number is not the loan's",
+        bank(*instalments(1, text="ACH D- BAJAJ FINANCE LTD-77120093")),
+        stated(("01/01", "Bajaj Finance loan 4417", 1_200_000, "12%")),
+        owns={"Bajaj Finance loan 4417": -1_192_000},
+        spends={INTEREST: 12_000},
+        adjusts=-1_200_000,
+        asks=["which_loan"],
+    ),
+    case(
         "instalments, with the balance and rate known",
         bank(*instalments(1, 2)),
         stated(OWED),

@@ -30,6 +30,7 @@ def both(sent, received, on="10/03"):
     case("a reference", *both("IMPS-506912340001-FOR LATER", "IMPS/506912340001/FOR LATER"), **MOVED),
     case("the receiver's number", *both("TRANSFER TO A/C XXXXXXXX5678", "BY TRANSFER"), **MOVED),
     case("the payer's number", *both("TO TRANSFER", "TRANSFER FROM A/C XXXXXXXX1234"), **MOVED),
+    case("whole numbers", *both("NEFT DR-TO 50100000005678", "NEFT CR-FROM 50100000001234"), **MOVED),
     case("a holder's name", *both(TO_HERSELF, FROM_HERSELF), **MOVED),
     case("three days apart", *both(TO_HERSELF, FROM_HERSELF, "13/03"), **MOVED),
     case("the receiver dates it first", *both(TO_HERSELF, FROM_HERSELF, "09/03"), **MOVED),

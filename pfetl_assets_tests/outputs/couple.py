@@ -1,7 +1,7 @@
 """A couple with statements only: a joint account, a card, a loan, a flat first valued in March, and some doubts."""
 
 from pfetl_assets_tests import homes
-from pfetl_assets_tests.banks.statements import hdfc
+from pfetl_assets_tests.books.cases import hdfc
 
 ODD_NAME = 'घर "A\\1"; <b>é'
 SETTINGS = """

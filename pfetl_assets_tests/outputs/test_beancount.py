@@ -15,7 +15,7 @@ from pfetl_assets.exporting.beancount import account_names
 from pfetl_assets.home import Home
 from pfetl_assets.shipped import PACKAGE
 from pfetl_assets_tests import homes
-from pfetl_assets_tests.banks.statements import hdfc
+from pfetl_assets_tests.books.cases import hdfc
 from pfetl_assets_tests.outputs.audit import bean_check, exported
 from pfetl_assets_tests.outputs.couple import ODD_NAME
 

@@ -9,7 +9,7 @@ import pytest
 from pfetl_assets.home import Home
 from pfetl_assets.report.render import write_report
 from pfetl_assets_tests import homes, tiny
-from pfetl_assets_tests.banks.statements import hdfc
+from pfetl_assets_tests.books.cases import hdfc
 from pfetl_assets_tests.brokers import files as zerodha
 from pfetl_assets_tests.cas.statements import FUND, cas, folio, row
 from pfetl_assets_tests.homes import pfetl

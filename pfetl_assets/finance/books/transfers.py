@@ -116,8 +116,9 @@ def _ties(chart: Chart) -> Iterator[Tie]:
         return row.says.meaning is Meaning.OWN_ACCOUNT or chart.is_holder(row.says.payee)
 
     def numbered(row: Row) -> Account | None:
-        account = by_number.get(last_digits(row.says.number))
-        return account if account != row.account else None
+        """An account's whole number cannot be told from a reference by its form."""
+        named = (by_number.get(last_digits(text)) for text in (row.says.number, *row.says.references))
+        return next((account for account in named if account not in (None, row.account)), None)
 
     yield Tie(
         "both have one reference",

@@ -1,3 +1,0 @@
-from pfetl_assets_tests.books.cases import hdfc
-
-__all__ = ["hdfc"]
