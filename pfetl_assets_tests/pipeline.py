@@ -32,6 +32,7 @@ def rulings_of(readings):
         versions_of(files, artifacts, lambda id_: packed_events(readings[contents[id_]][1]), contents.get)
     )
 
+
 _PRODUCED = {}
 
 

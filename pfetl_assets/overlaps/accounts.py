@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count
 
 from pfetl_assets.overlaps.matching import compared
-from pfetl_assets.overlaps.trimming import within
+from pfetl_assets.overlaps.trimming import matters, within
 from pfetl_assets.overlaps.versions import Version
 
 Group = list[Version]  # the files of one account; the first gives it its name
@@ -62,11 +62,12 @@ def _is_tied(one: Version, other: Version) -> bool:
 
 def _shares_rows(one: Version, other: Version) -> bool:
     """Anyone may hold the same shares on one day, so only tables of events count."""
-    return any(
-        compared(within(table, other), within(other.tables[name], one), is_worded=table.is_worded).agrees
-        for name, table in one.tables.items()
-        if table.is_comparable and name in other.tables
-    )
+    for name, table in one.tables.items():
+        if table.is_comparable and name in other.tables:
+            found = compared(within(table, other), within(other.tables[name], one), is_worded=table.is_worded)
+            if found.agrees and not all(matters(*pair, table) for pair in found.pairs):
+                return True
+    return False
 
 
 def _continues(first: Version, second: Version) -> bool:

@@ -63,31 +63,32 @@ def _replaced(old: Version, rivals: list[Version], found: dict[str, Ruling]) -> 
     current = next(
         (each for each in rivals if each.id in new.saved_over_by and not found[each.id].superseded), new
     )
+    if old.in_inbox:
+        return Ruling(superseded=reason, warning=_differences(old, current))
     return Ruling(superseded=reason, lost=_lost(old, current))
 
 
 def _takes_its_place(new: Version, old: Version) -> bool:
-    is_saved_over = new.id in old.saved_over_by
-    if old.is_hand_kept:
-        # One that has left the inbox, when another has most of its rows, was renamed.
-        return is_saved_over or (
-            not old.in_inbox and 2 * rows_in_common(old, new) > sum(old.summary.rows.values())
-        )
-    if (
-        not is_saved_over
-        or new.summary.kind != old.summary.kind
-        or not (old.summary.period and new.summary.period)
-    ):
+    is_saved_over, was, now = new.id in old.saved_over_by, old.summary, new.summary
+    if old.is_hand_kept:  # one that has left the inbox, when another has most of its rows, was renamed
+        return is_saved_over or (not old.in_inbox and _has_most_of(new, old))
+    if now.kind != was.kind or not (was.period and now.period):
         return False
-    if old.summary.versioning == Versioning.SNAPSHOT:
-        tables = {name for name, rows in old.summary.rows.items() if rows}
-        return old.summary.period == new.summary.period and all(map(new.summary.rows.get, tables))
-    (first, last), (start, end) = old.summary.period, new.summary.period
-    return not any(old.summary.rows.values()) and start <= first and last <= end
+    if was.versioning == Versioning.SNAPSHOT:
+        is_like = was.period == now.period and all(
+            now.rows.get(name) for name, rows in was.rows.items() if rows
+        )
+        return is_like and (is_saved_over or _has_most_of(new, old))
+    is_within = now.period[0] <= was.period[0] and was.period[1] <= now.period[1]
+    return is_saved_over and is_within and not any(was.rows.values())
+
+
+def _has_most_of(new: Version, old: Version) -> bool:
+    return 2 * rows_in_common(old, new) > sum(old.summary.rows.values())
 
 
 def rows_in_common(old: Version, new: Version) -> int:
-    """Of two hand-kept files, counting those that were corrected."""
+    """Counting those that were corrected."""
     paired = 0
     for name in old.tables.keys() & new.tables.keys():
         found = compared(old.tables[name].events, new.tables[name].events, is_worded=False)
@@ -98,8 +99,12 @@ def rows_in_common(old: Version, new: Version) -> int:
 
 def _lost(old: Version, new: Version) -> str | None:
     """Only a file that is published has rows to lose."""
+    return _differences(old, new) if old.artifact.synced else None
+
+
+def _differences(old: Version, new: Version) -> str | None:
     differences = []
-    for name, table in old.tables.items() if old.artifact.synced else ():
+    for name, table in old.tables.items():
         later = new.tables[name].events if name in new.tables else []
         found = loosely(compared(table.events, later, is_worded=table.is_worded), is_saved_over=True)
         changed = [(was, now) for was, now in found.pairs if matters(was, now, table)]
@@ -142,7 +147,7 @@ def _of_backups(backups: list[Version]) -> dict[str, Ruling]:
         family = {backup.id, *backup.summary.relatives} & by_id.keys()
         joined = family.union(*(ledger for ledger in ledgers if ledger & family))
         ledgers = [*(ledger for ledger in ledgers if not ledger & family), joined]
-    found = {}
+    found: dict[str, Ruling] = {}
     for ledger in ledgers:
         *older, newest = (by_id[id_] for id_ in sorted(ledger, key=lambda id_: (by_id[id_].summary.age, id_)))
         reason = f"{newest.path} is a newer backup of it."

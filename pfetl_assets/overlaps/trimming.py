@@ -69,7 +69,7 @@ def _agreement(name: str, old: Version, new: Version) -> Comparison | None:
     olds, news = (
         (table.events, later.events) if old.is_hand_kept else (within(table, new), within(later, old))
     )
-    accounts = {row.account for row in olds} & {row.account for row in news}
+    accounts = _accounts(table) & _accounts(later)
     found = compared(
         *([row for row in rows if row.account in accounts] for rows in (olds, news)),
         is_worded=table.is_worded,
@@ -79,6 +79,10 @@ def _agreement(name: str, old: Version, new: Version) -> Comparison | None:
     if not loosely(found, is_saved_over=is_saved_over).agrees:
         return None
     return _edited_in_place(found, table, later) if is_saved_over else found
+
+
+def _accounts(table: Table) -> set[str]:
+    return {row.account for row in table.events} | {row.other_account for row in table.events} - {""}
 
 
 def _edited_in_place(found: Comparison, old: Table, new: Table) -> Comparison:

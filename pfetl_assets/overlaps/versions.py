@@ -91,7 +91,8 @@ def versions_of(
     one that was saved later is.
     What is saved over a file is always later than it. A file that fails its own totals is never the later.
     """
-    paths, found = paths_of(files), {}
+    paths = paths_of(files)
+    found: dict[str, Version] = {}
     for position, file in enumerate(files):
         history = [artifacts[id_] for id_ in file.versions if not artifacts[id_].summary.refusal]
         reach, saved_at = date.min, 0

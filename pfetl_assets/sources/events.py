@@ -24,6 +24,7 @@ class Event(NamedTuple):
     row: int
     day: date | None
     account: str
+    other_account: str
     id: str
     subject: str
     size: str
@@ -86,6 +87,7 @@ def _events(frame: pl.DataFrame, columns: EventColumns | None) -> pl.DataFrame:
         row="_source_row",
         day="_date",
         account=joined([columns.account]),
+        other_account=joined([columns.other_account]),
         id=joined([columns.id]).str.strip_chars_start("0"),  # a spreadsheet drops leading zeros
         subject=joined(columns.subject),
         size=_as_number(size).fill_null(""),

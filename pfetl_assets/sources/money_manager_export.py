@@ -24,6 +24,7 @@ ENTRIES = Layout(
         subject=("income_expense", "category", "subcategory", "note"),
         size="main_amount",
         account="account",
+        other_account="category",
         time="date",
         is_worded=True,
         is_edited=True,

@@ -6,7 +6,7 @@ import polars as pl
 
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.markets.json_files import INDEX_PRICES
-from pfetl_assets.sources.model import ROW_PROVENANCE, Reading
+from pfetl_assets.sources.model import ROW_PROVENANCE, AccountName, Reading
 from pfetl_assets.sources.tabular.frames import Habits
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.tabular.names import snake
@@ -27,7 +27,9 @@ def _source(kind: str, level: str, suffix: str, optional: tuple[str, ...]) -> So
             pl.col("index_name") + suffix, "date", *ROW_PROVENANCE, close=snake(level)
         )
         name = next(iter(frame["index_name"].drop_nulls()), None)
-        return replace(document, tables={INDEX_PRICES: frame}).history(kind, name)
+        return replace(document, tables={INDEX_PRICES: frame}).history(
+            kind, AccountName(name) if name else None
+        )
 
     return Source((layout,), finish, Habits(date_order="dmy"))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from pfetl_assets.sources.document import Document, Source
-from pfetl_assets.sources.model import Reading, Rejected
+from pfetl_assets.sources.model import AccountName, Reading, Rejected
 from pfetl_assets.sources.tabular.frames import Habits
 from pfetl_assets.sources.tabular.grid import quoted
 from pfetl_assets.sources.tabular.layout import Cell, Layout
@@ -54,7 +54,10 @@ def _rates(document: Document) -> Reading:
         document.warnings.append(f"It names no currency. Its rates look like USD, and are used so. {remedy}")
         currency = "USD"
     frame = rows.select(pl.lit(currency).alias("currency"), pl.all())
-    return replace(replace(document, tables={RATES.table: frame}).history("sbi_rates", currency), latest=None)
+    return replace(
+        replace(document, tables={RATES.table: frame}).history("sbi_rates", AccountName(currency)),
+        latest=None,
+    )
 
 
 SOURCES = (Source((RATES,), _rates, Habits(date_order="dmy")),)

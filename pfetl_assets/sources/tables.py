@@ -41,6 +41,7 @@ SOURCES = (
 )
 _SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
 _REPEATING_SHEETS = {sheet for broker in BROKERS for sheet in broker.repeating_sheets}
+_OWN_COLUMNS = {"_artifact_id", "is_listed"}  # one is in every exported table that could pass for a source
 _HEADERS = STATEMENT_HEADERS.union(name for layout in _SOURCE_OF for name in layout.names)
 
 
@@ -56,6 +57,8 @@ def read_tables(
     of_banks = banks.layouts(options)
     headers = _HEADERS.union(*(layout.names for layout in of_banks))
     grids = workbook_grids(content) if is_workbook else _text_grids(content, headers)
+    if any(_OWN_COLUMNS.intersection(grid.cells.row(0)) for grid in grids if grid.cells.height):
+        raise Unrecognised("pfetl exported it. For a hand-kept file, keep only the columns that it takes.")
     surveys = [
         survey(grid, (*of_banks, *_SOURCE_OF))
         for grid in grids

@@ -95,8 +95,8 @@ def test_of_overlapping_exports_the_later_wins(newer, spent, order):
 
 def test_exports_that_end_together_and_differ_are_warned_of():
     books = home(export(PAY, FOOD, OUT), export(PAY, OUT))
-    [message] = books.messages("w_Export_Rows", "exports_agree")
-    assert ("expense of 30 in Wallet on 2025-01-14" in message, "1.csv" in message) == (True, True)
+    assert books.spent() == {}
+    assert "1.csv lacks 1 row worth 30.00" in books.rulings["0.csv"].warning
 
 
 def test_an_export_saved_again_without_its_seconds_counts_once():

@@ -56,7 +56,7 @@ def test_a_renamed_csv_and_a_workbook_of_the_same_trades_count_once():
 
 
 def test_two_clients_keep_their_own_trades():
-    files = {TRADEBOOK: tradebook(fill(1)), "tradebook-CD5678-EQ.csv": tradebook(fill(1), fill(2))}
+    files = {TRADEBOOK: tradebook(fill(1)), "tradebook-CD5678-EQ.csv": tradebook(fill(2), fill(3))}
     assert sorted(orders(files, "account")) == [("AB1234",), ("CD5678",), ("CD5678",)]
 
 

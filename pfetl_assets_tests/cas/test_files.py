@@ -10,12 +10,12 @@ from cryptography.hazmat.primitives.ciphers import Cipher
 from msoffcrypto.format.ooxml import OOXMLFile
 from openpyxl import Workbook
 
-from pfetl_assets.control.forgetting import forget
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.freshness import current_run
+from pfetl_assets.warehouse.stored_files import forget_named
 from pfetl_assets_tests import homes, tiny
 from pfetl_assets_tests.cas.statements import PAN, PRIVATE, cas, data, folio, row
 
@@ -49,7 +49,7 @@ def test_a_protected_cas_waits_for_its_password_and_then_never_needs_it(tiny_hom
     stored = home.control.read_bytes() + home.warehouse.read_bytes()
     assert not [text for text in ("open-sesame", PAN, *PRIVATE.values()) if text.encode() in stored]
     with open_control(home) as control:
-        forget(control, "cas.pdf")
+        forget_named(control, "cas.pdf")
         assert not control.database.rows("SELECT 1 FROM derived")
 
 

@@ -46,11 +46,10 @@ def test_two_copies_of_a_us_order_pool_what_they_know():
     assert pipeline.messages("w_Orders") == []
 
 
-def test_one_order_with_two_quantities_blocks_and_names_both_files():
+def test_of_one_order_with_two_quantities_the_later_counts_and_the_difference_is_shown():
     pipeline = Pipeline({"a": stocks([ORDER]), "b": stocks([replace(ORDER, quantity=6)])})
-    (finding,) = pipeline.gated("silver.w_Orders").verdict.findings
-    assert finding.severity == "block"
-    assert len(set(finding.examples[0].places)) == 2
+    assert pipeline.rows("w_Orders", "quantity") == [(6,)]
+    assert "The later b changes 1 row" in pipeline.rulings["a"].warning
 
 
 def test_orders_left_out_are_counted():

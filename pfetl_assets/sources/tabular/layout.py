@@ -37,6 +37,7 @@ class EventColumns:
     ) = ()  # their product is its value; by default its size is; None if it has none
     id: str | None = None
     account: str | None = None  # where one file may hold several
+    other_account: str | None = None  # the column that names the far end of a transfer
     time: str | None = None
     balance: str | None = None
     is_worded: bool = False  # whether two downloads may word one subject differently

@@ -78,7 +78,6 @@ FUND_ORDERS = Layout(
         size="units",
         figures=("nav", "amount"),
         worth=("amount",),
-        is_worded=True,
     ),
 )
 FUND_HOLDINGS = Layout(
