@@ -1,9 +1,11 @@
 """Recognises a text file or workbook by its headers, and reads its tables."""
 
+import re
 from dataclasses import replace
 
 import polars as pl
 
+from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources import (
     banks,
@@ -41,7 +43,6 @@ SOURCES = (
 )
 _SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
 _REPEATING_SHEETS = {sheet for broker in BROKERS for sheet in broker.repeating_sheets}
-_OWN_COLUMNS = {"_artifact_id", "is_listed"}  # one is in every exported table that could pass for a source
 _HEADERS = STATEMENT_HEADERS.union(name for layout in _SOURCE_OF for name in layout.names)
 
 
@@ -57,7 +58,7 @@ def read_tables(
     of_banks = banks.layouts(options)
     headers = _HEADERS.union(*(layout.names for layout in of_banks))
     grids = workbook_grids(content) if is_workbook else _text_grids(content, headers)
-    if any(_OWN_COLUMNS.intersection(grid.cells.row(0)) for grid in grids if grid.cells.height):
+    if any(_is_exported(grid) for grid in grids):
         raise Unrecognised("pfetl exported it. For a hand-kept file, keep only the columns that it takes.")
     surveys = [
         survey(grid, (*of_banks, *_SOURCE_OF))
@@ -91,6 +92,15 @@ def read_tables(
     )
     events = {layout.table: layout.event for layout in source.layouts if layout.event}
     return replace(reading, events={**events, **reading.events})
+
+
+def _is_exported(grid: Grid) -> bool:
+    """Only a header in snake case is worth loading the contracts for."""
+    header = grid.cells.row(0) if grid.cells.height else ()
+    if not (header and all(cell and re.fullmatch("[a-z0-9_]+", cell) for cell in header)):
+        return False
+    published = shipped_registry().layer("silver", "gold")
+    return any(header == tuple(each.types) for each in published if not each.dataset.startswith("w_"))
 
 
 def _text_grids(content: bytes, headers: frozenset[str]) -> list[Grid]:
