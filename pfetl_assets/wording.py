@@ -7,6 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 # Control characters drive terminals, and bidirectional overrides reorder what is shown.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+PAGE = 100_000  # a row of a PDF is numbered by its page times this, plus its line
 FORMULA = r"^\s*[=+@-]"  # how a cell begins that a spreadsheet would run
 
 
@@ -44,6 +45,15 @@ def plain(value: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{grouped(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def row_in(file: str, row: int) -> str:
+    """`row 12`, or `page 3, line 12`."""
+    return page_and_line(row) if row > PAGE and file.lower().endswith(".pdf") else f"row {row}"
+
+
+def page_and_line(row: int) -> str:
+    return f"page {row // PAGE}, line {row % PAGE}"
 
 
 def printable(text: str) -> str:

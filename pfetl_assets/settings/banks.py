@@ -19,6 +19,7 @@ class BankLayout(Section):
     direction: str | None = None  # beside `amount`: Dr or Cr
     balance: str | None = None
     is_card: bool = False
+    kind: Literal["wallet", "app"] | None = None  # if it is neither a bank's nor a card's
     # What an amount with no Dr or Cr means. By default, spending on a card and money in at a bank.
     positive: Literal["debit", "credit"] | None = None
 
@@ -32,7 +33,7 @@ class BankLayout(Section):
 
     @property
     def headers(self) -> dict[str, str]:
-        return self.model_dump(exclude={"is_card", "positive"}, exclude_none=True)
+        return self.model_dump(exclude={"is_card", "kind", "positive"}, exclude_none=True)
 
 
 class BankAccount(Section):

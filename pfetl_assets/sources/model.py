@@ -81,4 +81,5 @@ class Reading:
     holders: tuple[str, ...] = ()  # the `privacy.name_keys` of each
     basis: Basis = "stated"  # of the account
     is_partial: bool = False  # whether it fails its own totals. It then displaces nothing
+    proof: str | None = None  # how a statement was shown to be read rightly
     events: Mapping[str, EventColumns] = field(default_factory=dict)  # by table; others compare whole rows

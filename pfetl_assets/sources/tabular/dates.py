@@ -20,6 +20,7 @@ _DAY = re.compile(rf"{_PART}(?:st|nd|rd|th)?[-/., ]+{_PART}(?:st|nd|rd|th)?[-/.,
 _COMPACT = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})")
 _SERIAL = re.compile(r"[345][0-9]{4}(?:[.,][0-9]+)?")  # 1982 to 2064
 _UNPADDED = re.compile(r"(?:[0-9]/[0-9]{1,2}|[0-9]{2}/[0-9])/[0-9]{2}")
+YEARLESS = re.compile(rf"(?i)[0-9]{{1,2}}[-/ ](?:{'|'.join(_MONTHS)})|(?:{'|'.join(_MONTHS)}) [0-9]{{1,2}}|[0-3][0-9]/[01][0-9]")
 _LONGEST = 60
 
 
@@ -33,6 +34,11 @@ def moment_readings(text: str) -> Mapping[str, str]:
     if clock is None:
         return {}
     return {order: f"{day} {clock}" for order, day in _days(found["day"]).items()}
+
+
+def is_day(text: str) -> bool:
+    """With its year or without. Eight bare digits are more often a reference."""
+    return not text.isdigit() and bool(moment_readings(text) or YEARLESS.fullmatch(text))
 
 
 def serial_readings(text: str) -> Mapping[str, str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from pfetl_assets.privacy import masked
-from pfetl_assets.wording import printable
+from pfetl_assets.wording import page_and_line, printable
 
 Row = tuple[str | None, ...]
 _PADDING = " \t\r\n\u00a0\u200b\ufeff"
@@ -24,8 +24,11 @@ class Grid:
     separator: str | None = None
     widths: Sequence[int] | None = None  # the cells on each line, empty ones included
     fault: str | None = None  # damage that matters only if the file proves to be of a known layout
+    is_paged: bool = False  # whether it is of a PDF, whose rows are numbered by page and line
 
     def place(self, index: int) -> str:
+        if self.is_paged:
+            return page_and_line(self.rows[index])
         return place(self.sheet, self.rows[index])
 
 

@@ -13,15 +13,15 @@ _LISTED = 10
 
 
 def check_widths(
-    grid: Grid, header: Header, indices: list[int], warnings: list[str], *, hand_kept: bool
+    grid: Grid, header: int, indices: list[int], warnings: list[str], *, ends_filled: bool, hand_kept: bool = False
 ) -> None:
+    """`header` is its index, and `ends_filled` whether its last column has a value in every row."""
     if (widths := grid.widths) is None:
         return
-    width = widths[header.index]
-    named = max(position for position, title in enumerate(header.cells) if title) + 1
+    width = widths[header]
+    named = max(position for position, title in enumerate(grid.cells.row(header)) if title) + 1
     long = [index for index in indices if widths[index] > width]
     # A spare separator at the end of a line is harmless, provided that no shift could have caused it.
-    ends_filled = key(header.cells[named - 1] or "") in map(key, header.layout.required)
     is_habit = len(long) == len(indices) > 1 and len({widths[index] for index in long}) == 1
     if long and (ends_filled or is_habit):
         overflows = [any(row[width:]) for row in grid.cells[long].iter_rows()]
@@ -38,9 +38,9 @@ def check_widths(
         warnings.append(f"{_described(grid, header, short, 'fewer')} The last columns are taken as empty.")
 
 
-def _described(grid: Grid, header: Header, indices: list[int], amount: str) -> str:
+def _described(grid: Grid, header: int, indices: list[int], amount: str) -> str:
     # Cells have shifted, so if any column is private, no cell is known not to be.
-    cells = [] if any(is_private(title) for title in header.cells if title) else grid.cells.row(indices[0])
+    cells = [] if any(is_private(title) for title in grid.cells.row(header) if title) else grid.cells.row(indices[0])
     values = " | ".join(cell for cell in cells if cell)
     others = ", ".join(str(grid.rows[index]) for index in indices[1:_LISTED])
     return (

@@ -61,7 +61,9 @@ def sections_of(survey: Survey, warnings: list[str], *, hand_kept: bool) -> list
                 "Correct it, or download the file again."
             )
         indices = _data_rows(survey, header, end, warnings)
-        check_widths(grid, header, indices, warnings, hand_kept=hand_kept)
+        last = next(title for title in reversed(header.cells) if title)
+        ends_filled = key(last) in map(key, header.layout.required)
+        check_widths(grid, header.index, indices, warnings, ends_filled=ends_filled, hand_kept=hand_kept)
         sections.append(section_of(grid, header, pl.Series(indices, dtype=pl.UInt32), warnings))
     return sections
 

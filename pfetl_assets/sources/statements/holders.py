@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pfetl_assets.privacy import name_keys
+from pfetl_assets.sources.statements.institutions import INSTITUTIONS
 from pfetl_assets.sources.tabular.grid import Row
 
 _OWNER = r"(?:account|a/c|customer|card|primary|first|second|third|joint)"
@@ -12,11 +13,8 @@ _LABELLED = re.compile(
     rf"(?i)(?:name(?: of (?:the )?(?:customer|{_OWNER} ?holders?))?|{_OWNER} name"
     rf"|(?:{_OWNER} ?){{1,2}}holder(?:s|\(s\)|'s)?(?: names?)?(?: \d)?) ?(?:[-:]+ ?(?P<names>.*))?"
 )
-_UNLABELLED = (
-    re.compile(r"(?i)(?P<names>(?:mr|mrs|ms|miss|dr|shri|smt)[. ].+)"),  # HDFC
-    re.compile(r"(?i)transactions? list ?- ?(?P<names>.+?) ?(?:\( ?inr ?\))? ?- ?[\dx*]+"),  # ICICI
-    re.compile(r"(?i)[\dx*]+ ?\( ?inr ?\) ?- ?(?P<names>.+)"),  # ICICI, beside "Account Number"
-)
+_TITLED = re.compile(r"(?i)(?:mr|mrs|ms|miss|dr|shri|smt)[. ].+")
+_UNLABELLED = [re.compile(form, re.IGNORECASE) for each in INSTITUTIONS for form in each.holders]
 _BETWEEN_NAMES = re.compile(r"(?i) (?:and|or) |[&;/]|,(?= ?\S+ \S)")
 _RELATIVE = re.compile(r"(?i)\b[sdwc]/o\b.*")  # son, daughter or wife of, or care of
 _CARD_NUMBER = re.compile(r"(?i)\bcard ?(?:no|number)\b")
@@ -55,14 +53,13 @@ def _labelled(lines: list[list[str]]) -> Iterator[str]:
 
 def _unlabelled(lines: list[list[str]]) -> Iterator[str]:
     """A titled name counts only at the start of a line, and only the first: an address may be `DR RAO LANE`."""
-    titled, *others = _UNLABELLED
     for above, cells in zip([[""], *lines], lines, strict=False):
-        if titled.fullmatch(cells[0]) and not re.fullmatch(r"(?i)nomin[a-z ]*[-: ]*", above[0]):
+        if _TITLED.fullmatch(cells[0]) and not re.fullmatch(r"(?i)nomin[a-z ]*[-: ]*", above[0]):
             if not any(_labelled(lines[: lines.index(cells)])):
                 yield cells[0]
             break
     for cells in lines:
-        yield from (found["names"] for cell in cells for form in others if (found := form.fullmatch(cell)))
+        yield from (found["names"] for cell in cells for form in _UNLABELLED if (found := form.fullmatch(cell)))
 
 
 def _above_card_number(lines: list[list[str]]) -> Iterator[str]:
