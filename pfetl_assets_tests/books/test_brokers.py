@@ -73,7 +73,12 @@ def abroad(*lines):
         trades(ALL_IN),
         owns={"Zerodha": 50_000},
     ),
-    case("a payout beyond what was put in", bank(SENT, payout("12/06", 65_000)), adjusts=15_000),
+    case(
+        "a payout beyond what was put in",
+        bank(SENT, payout("12/06", 65_000)),
+        adjusts=15_000,
+        asks=["paid_out_beyond"],
+    ),
     case(
         "cash left idle while the broker's files go on",
         bank(SENT, payout("12/06", 24_000)),

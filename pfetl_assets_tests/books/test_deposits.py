@@ -61,6 +61,45 @@ TO_PPF = "PPF DEPOSIT"
     ),
     case("closed, and opened before the statements", bank(CLOSED), asks=["deposit_interest"]),
     case(
+        "a recurring deposit begun before the statements is not all interest",
+        bank(
+            ("05/01", "RD INSTALLMENT 50300000007301", -5000), ("05/02", "RD CLOSURE 50300000007301", 62_300)
+        ),
+        asks=["deposit_interest"],
+    ),
+    case(
+        "a smaller maturity is of an older deposit",
+        bank(("10/01", "FD BOOKED", -200_000), ("10/05", "FD MATURITY", 53_500)),
+        owns={f"Fixed deposits at {BANK}": 200_000},
+        asks=["deposit_interest"],
+    ),
+    case(
+        "a part withdrawn, by its number",
+        bank(OPENED, ("10/05", "FD PARTIAL WITHDRAWAL 50300000007301", 50_000)),
+        owns={FD: 30_000},
+    ),
+    case(
+        "a sweep's interest, called proceeds",
+        bank(
+            ("10/01", "SWEEP TRANSFER TO [1811117301]", -50_000),
+            ("10/02", "Sweep Trf From: 1811117301", 20_000),
+            ("10/02", "FD PREMAT PROCEEDS: 1811117301", 110),
+        ),
+        owns={"Sweep deposit 7301": 30_000},
+        earns={INTEREST: 110},
+    ),
+    *(
+        case(
+            f"closed with only its number: {text}",
+            bank(OPENED, ("10/05", text, 81_900)),
+            earns={INTEREST: 1900},
+        )
+        for text in (
+            "BY TRANSFER-TRANSFER FROM 50300000007301 Mrs. NILA VARMA",
+            "Repayment credit [50300000007301]",
+        )
+    ),
+    case(
         "stated under another name",
         bank(OPENED),
         stated(("10/01", "My FD", 80_000)),
@@ -96,6 +135,15 @@ def test_a_deposit_older_than_the_statements_was_owned_all_along():
 
 @cases(
     case("PPF", bank(("04/02", TO_PPF, -15_000)), owns={"PPF": 15_000}, asks=["no_value"]),
+    case(
+        "a later transfer that gives only its number",
+        bank(
+            ("04/02", "TO TRANSFER-INB Deposit to PPF--TRANSFER TO 31234567890", -10_000),
+            ("04/03", "TO TRANSFER-INB--TRANSFER TO 31234567890 Mrs. NILA VARMA", -10_000),
+        ),
+        owns={"PPF 7890": 20_000},
+        asks=["no_value"],
+    ),
     case("NPS", bank(("04/02", "NPS CONTRIBUTION", -6000)), owns={"NPS": 6000}, asks=["no_value"]),
     case(
         "Sukanya",

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from pfetl_assets_tests.books.cases import bank, case, cases, home, on, outcome, stated
+from pfetl_assets_tests.books.cases import bank, case, cases, corrections, home, on, outcome, stated
 
 INTEREST, EMI = "Loans / Interest", "Loans / EMI"
 PAID_OUT = ("08/01", "PERSONAL LOAN DISBURSEMENT 660004417", 120_000)
@@ -70,6 +70,61 @@ def instalments(*months, text="HOME LOAN EMI", amount=20_000):
         stated(("08/01", "Wedding loan", 120_000, "12%")),
         owns={"Wedding loan": -110_200},
         spends={INTEREST: 1200},
+    ),
+    *(
+        case(
+            f"known by its number: {text}",
+            bank(*instalments(1, text=text)),
+            stated(("01/01", "Home loan 4417", 1_200_000, "12%")),
+            owns={"Home loan 4417": -1_192_000},
+            spends={INTEREST: 12_000},
+            adjusts=-1_200_000,
+        )
+        for text in (
+            "EMI 660004417 CHQ S6600044171 0125660004417",
+            "WITHDRAWAL TRANSFER--TRANSFER TO 39876544417 Mrs. NILA VARMA",
+        )
+    ),
+    case(
+        "a lump sum late in a month takes no instalment's interest",
+        bank(*instalments(1), ("25/01", "CHQ PAID 000412", -92_000), *instalments(2)),
+        stated(OWED),
+        corrections(("25/01", 92_000, {"transfer_to": "Home loan"})),
+        owns={"Home loan": -1_091_000},
+        spends={INTEREST: 12_000 + 11_000},
+        adjusts=-1_200_000,
+    ),
+    case(
+        "a foreclosure leaves nothing owed",
+        bank(*instalments(1), ("20/01", "HOME LOAN FORECLOSURE", -1_190_500)),
+        stated(OWED),
+        spends={INTEREST: 10_500},
+        adjusts=-1_200_000,
+    ),
+    case(
+        "only the interest is paid",
+        bank(*instalments(1, 2, amount=12_000)),
+        stated(OWED),
+        owns={"Home loan": -1_200_000},
+        spends={INTEREST: 24_000},
+        adjusts=-1_200_000,
+    ),
+    case(
+        "months with no instalment since the balance",
+        bank(*instalments(5)),
+        stated(OWED),
+        owns={"Home loan": -1_192_000},
+        spends={INTEREST: 12_000},
+        adjusts=-1_200_000,
+        asks=["unseen_instalments"],
+    ),
+    case(
+        "instalments that outlast the debt",
+        bank(*instalments(1, 2)),
+        stated(("01/01", "Home loan", 19_700, "12%")),
+        spends={INTEREST: 20_300},
+        adjusts=-19_700,
+        asks=["repaid"],
     ),
     case("an unknown loan", bank(*instalments(1, 2)), spends={EMI: 40_000}, asks=["unknown_loan"]),
     case(

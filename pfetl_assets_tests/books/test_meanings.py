@@ -50,6 +50,47 @@ def test_whole_words_give_the_category_and_every_posting_says_why():
         bank(("05/01", "ACH D- INDIAN CLEARING CORP-77001", -7000), ("06/01", "ACH RETURN 77001", 7000)),
     ),
     case(
+        "a purchase turned into instalments counts once",
+        bank(BOUGHT),
+        card(
+            ("10/01", "APOLLO PHARMACY PUNE", -60_000),
+            ("14/01", "TRANSFER TO FLEXIPAY INSTALLMENT", 60_000),
+            ("10/02", "FP EMI 01/06", -10_700),
+        ),
+        owns={VISA: -10_700},
+        spends={HEALTH: 2400, "Loans / EMI": 10_700},
+    ),
+    case(
+        "a public issue, partly allotted",
+        bank(("10/02", "IPO APPLICATION SWIGGY LTD", -192_660), ("16/02", "IPO REFUND SWIGGY LTD", 177_840)),
+        owns={"Sent to brokers": 14_820},
+        asks=["no_files"],
+    ),
+    case(
+        "a broker's refund was never spending",
+        bank(("05/01", "UPI-GROWW INVEST TECH", -50_000), ("08/01", "IMPS-GROWW INVEST TECH-REFUND", 20_000)),
+        owns={"Groww": 30_000},
+        asks=["no_files"],
+    ),
+    case(
+        "a redemption that no file shows",
+        bank(("10/03", "NEFT CR-PPFAS MUTUAL FUND REDEMPTION", 80_000)),
+        adjusts=80_000,
+        asks=["paid_out_beyond"],
+    ),
+    case(
+        "a large refund of nothing known",
+        bank(("05/02", "NEFT CR-KITE LABS-BOOKING REFUND", 500_000)),
+        spends={"Uncategorised": -500_000},
+        asks=["refund"],
+    ),
+    case(
+        "a sum that could buy an asset",
+        bank(("05/02", "RTGS DR-HDFC0000001-BLUEBELL APARTMENTS-FLAT 402", -800_000)),
+        spends={"Housing / Maintenance": 800_000},
+        asks=["large"],
+    ),
+    case(
         "a reimbursement",
         bank(BOUGHT, ("31/01", "NEFT CR-KITE LABS-REIMBURSEMENT", 2000)),
         spends={HEALTH: 2400, "Reimbursed": -2000},

@@ -69,7 +69,8 @@ class Replay:
                 short -= self._draw(
                     flow.row, cash, other, short, since=flow.date - ON_ITS_WAY, is_proceeds=True
                 )
-        reason = Reason("outside", "More came out than the statements show going in.")
+        question = None if cash.broker else "paid_out_beyond"
+        reason = Reason("outside", "More came out than the statements show going in.", question)
         self._post(flow.row, cash.account, ADJUSTMENTS, short - cash.take(short), reason)
 
     def trade(self, trade: Trade) -> None:

@@ -6,7 +6,15 @@ wording, and last `Uncategorised`.
 
 from collections.abc import Callable
 
-from pfetl_assets.finance.books import broker_payments, cards, deposits, loans, refunds, transfers
+from pfetl_assets.finance.books import (
+    broker_payments,
+    cards,
+    deposits,
+    known_numbers,
+    loans,
+    refunds,
+    transfers,
+)
 from pfetl_assets.finance.books.chart import Chart
 from pfetl_assets.finance.books.model import (
     ADJUSTMENTS,
@@ -35,6 +43,7 @@ _BY_KIND = {
     ),
 }
 _SPENT = (None, Meaning.SPENDING)
+_LARGE = 300_000  # rupees
 
 
 def classify(
@@ -58,8 +67,10 @@ def classify(
     debits = [row for row in rows if row.amount < 0 and row.kind is None]
     undone = refunds.undone([row for row in free if row.amount > 0], debits)
     bookings |= _bounced({credit: debit for credit, debit in undone.items() if debit not in bookings})
+    bookings |= transfers.between_statements([row for row in free if row not in bookings], chart)
+    for row, says in known_numbers.reread([row for row in free if row not in bookings], chart).items():
+        row.says = says
     steps: list[Callable[[list[Row]], Bookings]] = [
-        lambda free: transfers.between_statements(free, chart),
         lambda free: broker_payments.wires(trades, free),
         lambda free: broker_payments.settled(trades, free),
         lambda free: cards.bills(free, rows, chart),
@@ -131,12 +142,19 @@ def _refunds(undone: dict[Row, Row], bookings: Bookings) -> Bookings:
     }
 
 
+def _doubt(row: Row) -> str | None:
+    """A word is too little to go by where nothing says what came back, or the sum could buy an asset."""
+    if not row.says.category:
+        return "refund" if row.amount > 0 else None
+    return "large" if abs(row.amount) >= _LARGE and not row.says.category.startswith("Taxes") else None
+
+
 def _by_wording(row: Row) -> Booking:
     meaning, name = row.says.meaning, row.says.category
     if meaning is Meaning.INCOME and name:
         return Booking(category("income", name), said(row))
     if meaning in (Meaning.SPENDING, Meaning.REFUND):
-        return Booking(category("expense", name) if name else UNKNOWN_SPENDING, said(row))
+        return Booking(category("expense", name) if name else UNKNOWN_SPENDING, said(row).asking(_doubt(row)))
     if meaning is Meaning.REIMBURSEMENT:
         return Booking(REIMBURSED, said(row))
     if row.amount > 0 and row.account.kind != "card":

@@ -11,7 +11,7 @@ from decimal import Decimal
 
 from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.chart import Chart, Stated, last_digits
-from pfetl_assets.finance.books.model import DEPOSIT_INTEREST, Account, Booking, Bookings, Row, said
+from pfetl_assets.finance.books.model import DEPOSIT_INTEREST, Account, Booking, Bookings, Reason, Row, said
 from pfetl_assets.finance.books.vocabulary import Meaning, lender_named
 
 _NAMES = {"fixed": "Fixed deposit", "recurring": "Recurring deposit", "sweep": "Sweep deposit"}
@@ -32,7 +32,12 @@ class Deposit:
 
     def most_paid_out(self, day: date) -> Decimal:
         """Well above what any bank pays."""
-        return self.principal * (Decimal("1.15") + Decimal("0.12") * (day - self.opened).days / 365)
+        return self.principal * Decimal(1.15 * 1.12 ** ((day - self.opened).days / 365))
+
+    def is_too_large_for(self, row: Row) -> bool:
+        """One sum that was fixed comes back whole, unless it is swept."""
+        is_one_sum = self.bank is not None and self.payments == 1 and row.says.product != "sweep"
+        return is_one_sum and row.amount < self.principal * (1 - _PENALTY)
 
 
 @dataclass
@@ -58,9 +63,9 @@ class Deposits:
             deposit if deposit and deposit.principal else self._likeliest(row) or deposit or self._new(row)
         )
         booking, excess = self._booking(row, deposit), row.amount - deposit.principal
-        is_whole = deposit.payments == 1 and deposit.number is not None
+        is_older = row.amount > deposit.most_paid_out(row.date)
         is_broken = row.says.product != "sweep" and deposit.bank and -excess <= deposit.principal * _PENALTY
-        if excess > 0 and not is_whole and row.amount > deposit.most_paid_out(row.date):
+        if is_older:
             # The rest was there before the statements, as the account's replay will find.
             self._close(deposit)
         elif excess >= 0 or is_broken:
@@ -69,7 +74,7 @@ class Deposits:
             booking = booking._replace(part=(DEPOSIT_INTEREST, excess) if excess else None, closes=is_last)
         else:
             deposit.principal -= row.amount
-        if deposit.bank is None and not booking.part:
+        if (deposit.bank is None or is_older) and not booking.part:
             booking = booking._replace(reason=booking.reason.asking("deposit_interest"))
         self.bookings[row] = deposit, booking
 
@@ -112,9 +117,10 @@ class Deposits:
             each for each in self.chart.stated_of("deposit") if digits and last_digits(each.name) == digits
         )
         account = self.directed[row].target if row in self.directed else next(stated, None)
-        account = account or self.chart.open(
-            f"{name} {digits}" if digits else f"{name}s at {row.account.name}", "deposit"
-        )
+        name = f"{name} {digits}" if digits else f"{name}s at {row.account.name}"
+        if row.amount > 0 and not digits and any(each.account.name == name for each in self.held):
+            name = f"{name}, opened earlier"
+        account = account or self.chart.open(name, "deposit")
         deposit = Deposit(account, digits, row.date, bank=row.account if row.amount < 0 else None)
         return self.by_number.setdefault(digits, deposit) if digits else deposit
 
@@ -137,6 +143,7 @@ class Deposits:
                     or not (deposit.bank or _at_two_banks(deposit.account, row.account))
                 )
                 and row.amount <= deposit.most_paid_out(row.date)
+                and not deposit.is_too_large_for(row)
             ]
         return min(
             open_,
@@ -157,6 +164,21 @@ def _at_two_banks(account: Account, bank: Account | None) -> bool:
     return len(names) == 2 and None not in names
 
 
+def _sweeps_interest(rows: list[Row]) -> Bookings:
+    """Some banks sweep the principal back, and credit its interest beside it as the deposit's proceeds."""
+    credits = [
+        row for row in rows if row.says.meaning is Meaning.DEPOSIT and row.amount > 0 and row.says.number
+    ]
+    swept = {(row.date, row.says.number): row.amount for row in credits if row.says.product == "sweep"}
+    reason = Reason("match", "It came with a much larger sweep from the same deposit.")
+    return {
+        row: Booking(DEPOSIT_INTEREST, reason)
+        for row in credits
+        if row.says.product != "sweep"
+        and row.amount < _ACCRUED * swept.get((row.date, row.says.number), ZERO)
+    }
+
+
 def deposits(rows: list[Row], directed: Bookings, chart: Chart) -> Bookings:
     """`directed` are the rows that the user has sent to an account. Theirs too have principal and interest."""
     named = {
@@ -164,10 +186,10 @@ def deposits(rows: list[Row], directed: Bookings, chart: Chart) -> Bookings:
         for row, booking in directed.items()
         if booking.target.kind == "deposit" and not chart.has_rows(booking.target)
     }
-    book = Deposits(chart, named)
+    book, interest = Deposits(chart, named), _sweeps_interest(rows)
     lines = [line for account in chart.stated_of("deposit") for line in chart.stated[account]]
     events: list[Row | Stated] = [
-        *(row for row in rows if row.says.meaning is Meaning.DEPOSIT),
+        *(row for row in rows if row.says.meaning is Meaning.DEPOSIT and row not in interest),
         *named,
         *lines,
     ]
@@ -178,7 +200,7 @@ def deposits(rows: list[Row], directed: Bookings, chart: Chart) -> Bookings:
             book.pay_in(event)
         else:
             book.pay_out(event)
-    return {
+    return interest | {
         row: booking._replace(
             target=booking.target if row in named else deposit.account,
             reason=booking.reason.asking("same_account" if deposit.is_guessed and row.amount < 0 else None),

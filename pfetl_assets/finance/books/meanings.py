@@ -34,6 +34,7 @@ def _card(said: Wording, is_credit: bool) -> _Choices:
     if is_credit:
         yield Meaning.REFUND, said.first("refund")
         yield Meaning.CARD_PAYMENT, said.first("card_payment")
+        yield Meaning.REFUND, said.first("emi")  # a purchase turned into instalments, which are billed later
         if not said.seller:
             yield Meaning.CARD_PAYMENT, said.first("card_bill", "bill_app")
             if not said.payee or said.channel not in (None, "POS", "UPI"):
@@ -49,6 +50,10 @@ def _credit(said: Wording, text: str) -> _Choices:
     is_instant = said.channel in ("UPI", "IMPS")
     is_personal = not (_is_institutional(said) or said.first("suffix"))
     yield Meaning.INCOME, said.first("tax_refund") if not is_instant else None
+    if said.first("refund") and said.channel != "NACH" and not said.first("fee", "charge"):
+        yield from _investments(
+            said
+        )  # money that was never spent; a mandate's return is matched to its debit
     yield Meaning.REFUND, said.first("refund") if not said.first("private_loan") else None
     if said.channel == "ATM" and "DEP" not in text:  # cash that the machine did not give
         yield Meaning.REFUND, _CASH

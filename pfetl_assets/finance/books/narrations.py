@@ -42,6 +42,7 @@ _MASKED = re.compile(r"(?:XX|\*\*) ?([0-9]{4,})(?![0-9X*])")
 _NUMBER = re.compile(r"(?<![A-Z0-9])(?![A-Z]{4}[0-9]{14})([A-Z]{0,5})([0-9]{4,})(?![A-Z0-9]|\.[0-9])")
 _DATE = re.compile(r"(0[1-9]|[12]\d|3[01])(0[1-9]|1[0-2])(20)?[1-3]\d|20[1-3]\d(0[1-9]|1[0-2])([0-3]\d)?")
 _REFERENCE_LABEL = re.compile(r"\b(REF|UTR|RRN|CHQ|CHEQUE|TXN|UMRN|ONL|BPAY|INFT)\W*(NO|ID)?\W*$")
+_CHEQUE_LABEL = re.compile(r"\b(CHQ|CHEQUE)( NO)?[ .:]*[A-Z]?[X*]*$")
 _ACCOUNT_LABEL = re.compile(r"\b(A/?C|ACCT?|ACCOUNT|LAN|PRAN|LOAN|FD|RD|PPF|CARD|ENDING)[ .:#]*(NO)?[ .:#]*$")
 
 
@@ -101,8 +102,9 @@ def _number(text: str, read: Narration) -> str | None:
     """A masked or labelled number; failing that, the first that is no reference, if an account is meant."""
     if read.channel in ("POS", "ATM"):
         return None  # it would be the holder's own debit card
-    if ("XX" in text or "**" in text) and (masked := _MASKED.search(text)):
-        return masked[1]
+    for masked in _MASKED.finditer(text) if "XX" in text or "**" in text else ():
+        if not _CHEQUE_LABEL.search(text[: masked.start()]):
+            return masked[1]
     is_meant = read.meaning in _NUMBERED or read.category == "Interest / Deposits"
     if read.channel == "UPI" and not is_meant:
         return None

@@ -24,9 +24,10 @@ from pfetl_assets.finance.books.model import (
     Row,
     movement,
 )
-from pfetl_assets.finance.books.vocabulary import Meaning
+from pfetl_assets.finance.books.vocabulary import Meaning, is_foreclosure
 
 _MONTH_DAYS = 30.44
+_LONGEST_WAIT = 55  # days between instalments, beyond which one is missing
 _MOST_INTEREST = Decimal("0.40")  # for a year; a larger difference from a stated balance is something else
 
 
@@ -48,6 +49,7 @@ class Debt:
     is_served: bool = False  # whether any payment was seen since that day
     first_instalment: date | None = None
     instalments: int = 0
+    paid_on: date = date.min
 
     def pay_out(self, row: Row, reason: Reason) -> Iterator[Movement]:
         if not self.owed:
@@ -64,6 +66,9 @@ class Debt:
         is_due = is_instalment and self._is_due(row.date)
         interest = min(monthly_interest(self.owed, self.rate or 0), paid) if is_due else ZERO
         interest = max(interest, paid - self.owed)  # nothing more can be repaid than is owed
+        if is_foreclosure(row.says.words) and self.owed - paid <= min(self.interest, self.owed * FEES):
+            interest = paid - self.owed  # the lender's count of the interest so far was the lower
+        doubt, self.paid_on = self._doubt(row.date), row.date
         if self.rate is None and is_instalment and self.owed and row.date > self.corrected_until:
             reason = reason._replace(question="no_rate")
         if interest:
@@ -73,11 +78,19 @@ class Debt:
                 else "The debt is repaid."
             )
             yield movement(
-                row, LOAN_INTEREST, Reason(reason.rule, f"{reason.text} {why}"), -interest
+                row, LOAN_INTEREST, Reason(reason.rule, f"{reason.text} {why}", doubt), -interest
             )._replace(counterpart=self.account.name)
         if paid - interest:
             yield movement(row, self.account, reason, interest - paid)
         self.owed, self.interest = self.owed - (paid - interest), self.interest + interest
+
+    def _doubt(self, day: date) -> str | None:
+        """What a payment on that day puts in question, unless a later balance settles it."""
+        if self.rate is None or day <= self.corrected_until:
+            return None
+        if not self.owed:
+            return "repaid"
+        return "unseen_instalments" if (day - max(self.known_on, self.paid_on)).days > _LONGEST_WAIT else None
 
     def _pay_unknown(self, row: Row, reason: Reason) -> Iterator[Movement]:
         """Before any balance of the loan is known. Money that the user says went to it was owed all along."""
@@ -113,7 +126,8 @@ def repayments(account: Account, bookings: Bookings, lines: list[Stated]) -> Ite
     """The loan's movements. A rate holds from the start until another is given."""
     rate = next((line.rate for line in lines if line.rate is not None), None)
     debt = Debt(account, rate, lines[-1].date if lines else date.min)
-    amounts = Counter(row.amount for row in bookings)
+    regular = _regular(bookings)
+    served = {row.date.replace(day=1) for row in regular}
     events: list[Row | Stated] = [*bookings, *_after_payout(lines, bookings)]
     for event in sorted(events, key=lambda event: (event.date, isinstance(event, Stated))):
         if isinstance(event, Stated):
@@ -121,12 +135,19 @@ def repayments(account: Account, bookings: Bookings, lines: list[Stated]) -> Ite
         elif event.amount > 0:
             yield from debt.pay_out(event, bookings[event].reason)
         else:
-            is_regular = amounts[event.amount] > 1 or -event.amount * 10 < (debt.owed or ZERO)
-            meaning = event.says.meaning
-            is_instalment = meaning is Meaning.INSTALMENT or (
-                meaning is not Meaning.PART_PAYMENT and is_regular
+            is_instalment = event in regular or (
+                event.says.meaning is not Meaning.PART_PAYMENT
+                and event.date.replace(day=1) not in served
+                and -event.amount * 10 < (debt.owed or ZERO)
             )
             yield from debt.pay(event, bookings[event].reason, is_instalment=is_instalment)
+
+
+def _regular(bookings: Bookings) -> set[Row]:
+    """The payments that are instalments by their words, or because their amount recurs."""
+    payments = [row for row in bookings if row.amount < 0 and row.says.meaning is not Meaning.PART_PAYMENT]
+    amounts = Counter(row.amount for row in payments)
+    return {row for row in payments if row.says.meaning is Meaning.INSTALMENT or amounts[row.amount] > 1}
 
 
 def _after_payout(lines: list[Stated], bookings: Bookings) -> list[Stated]:

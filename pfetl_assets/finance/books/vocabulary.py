@@ -61,3 +61,7 @@ def merchant_codes() -> dict[str, str]:
     return {
         code: row["value"] for row in vocabulary_rows("merchant_codes") for code in row["codes"].split("|")
     }
+
+
+def is_foreclosure(words: str | None) -> bool:
+    return any(term.kind == "foreclosure" for term in terms_in(words or ""))

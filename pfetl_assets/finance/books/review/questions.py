@@ -35,6 +35,10 @@ def _loan_balance(name: str) -> Callable[[Group], str]:
     )
 
 
+def _later_balance(group: Group) -> str:
+    return csv_lines({"date": group["last"], "account": group["loan"], "balance": "OWED"})
+
+
 def _interest_split(group: Group) -> str:
     found = finding(group)
     return csv_lines(
@@ -75,6 +79,21 @@ QUESTIONS = {
         _saying(category="CATEGORY"),
         1000,
     ),
+    "refund": Question(
+        ("entry",),
+        "A refund from {who}",
+        "No payment in the statements matches it, so it lowers Uncategorised spending.",
+        "",
+        _saying(category="CATEGORY / SUBCATEGORY"),
+        5000,
+    ),
+    "large": Question(
+        ("payee",),
+        "A large sum with {who}",
+        "{reason} So it counts in spending, but it may be the price of something that you own.",
+        "To make it an asset, add this. To confirm it, give a category in place of transfer_to.",
+        _saying(transfer_to="THE ASSET'S NAME"),
+    ),
     "unknown_loan": Question(
         ("payee", "account"),
         "Instalments to {who}",
@@ -96,6 +115,20 @@ QUESTIONS = {
         _STATE,
         _loan_balance("{account}"),
     ),
+    "unseen_instalments": Question(
+        ("loan",),
+        "Interest on {loan} after months with no instalment",
+        "Neither payments nor interest are counted for those months, so the debt may be wrong.",
+        "Add this to the balances file, with what is owed on that day or any later one.",
+        _later_balance,
+    ),
+    "repaid": Question(
+        ("loan",),
+        "Payments to {loan} after it was repaid",
+        "By its balance and rate nothing was owed, so they are all interest.",
+        "Add this to the balances file, with what is owed on that day or any later one.",
+        _later_balance,
+    ),
     "no_rate": Question(
         ("other_account",),
         "Instalments of {other_account}",
@@ -115,7 +148,7 @@ QUESTIONS = {
     "deposit_interest": Question(
         ("entry",),
         "The closing of {other_account}",
-        "The statements do not show it opened, so any interest in this amount is not counted as income.",
+        "The statements do not show all of it paid in, so any interest in this amount is not counted as income.",
         "Add this to a corrections file, with the interest from the bank's advice.",
         _interest_split,
     ),
@@ -169,6 +202,13 @@ QUESTIONS = {
         "Purchases with {account} that no statement paid for",
         "They are adjustments. If their payments are booked as spending, that is too high.",
         "Add the statements of the account that paid from {first} to {last}, or a rule that sends its rows there.",
+        least=1000,
+    ),
+    "paid_out_beyond": Question(
+        ("account",),
+        "Payouts from {account} beyond what went in",
+        "No file shows what was sold. They are adjustments, so any gain is missing from returns and tax.",
+        "Add the broker's files, or a CAS for funds, up to {last}.",
         least=1000,
     ),
     "idle_cash": Question(

@@ -8,6 +8,7 @@ import polars as pl
 
 from pfetl_assets.decimals import MONEY, ZERO
 from pfetl_assets.finance.books.accounts import IS_REAL
+from pfetl_assets.finance.books.model import LOAN_INTEREST
 from pfetl_assets.finance.books.review import inputs
 from pfetl_assets.finance.books.review.guesses import guesses
 from pfetl_assets.finance.books.review.items import Item, csv_lines, quoted
@@ -62,6 +63,7 @@ def review_queue(
 
 
 def _with_balances(accounts: pl.DataFrame, journal: pl.DataFrame, banks: pl.DataFrame) -> pl.DataFrame:
+    with_interest = journal.filter(account=LOAN_INTEREST.name)["loan"].drop_nulls().implode()
     totals = journal.group_by("account").agg(
         balance=pl.col("amount").sum(),
         moved=pl.col("amount").filter(flow="transfer_in").sum(),
@@ -71,6 +73,7 @@ def _with_balances(accounts: pl.DataFrame, journal: pl.DataFrame, banks: pl.Data
         accounts.filter(IS_REAL)
         .join(totals, "account", "left", maintain_order="left")
         .with_columns(pl.col("balance", "moved", "taken").fill_null(ZERO))
+        .with_columns(is_served=(pl.col("moved") != 0) | pl.col("account").is_in(with_interest))
         .join(
             banks.select("resembles", named="account", account="booked_as"),
             "account",
@@ -111,7 +114,7 @@ def _about(account: dict[str, Any], settings: Settings, as_of: date) -> Iterator
         evidence == "stated"
         and account["balance"]
         and age > _STALE_DAYS
-        and not (kind == "loan" and account["moved"])
+        and not (kind == "loan" and account["is_served"])
     ):
         why = f'"{name}" is valued from its balance of {until}.'
         yield item(
@@ -121,7 +124,7 @@ def _about(account: dict[str, Any], settings: Settings, as_of: date) -> Iterator
         evidence == "stated"
         and kind == "loan"
         and account["rate"]
-        and not account["moved"]
+        and not account["is_served"]
         and age > _UNPAID_DAYS
     ):
         why = "No statement shows a payment to it, so the debt grows at its rate."
