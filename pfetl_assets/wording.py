@@ -8,7 +8,6 @@ from decimal import ROUND_HALF_UP, Decimal
 # Control characters drive terminals, and bidirectional overrides reorder what is shown.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 PAGE = 100_000  # a row of a PDF is numbered by its page times this, plus its line
-FORMULA = r"^\s*[=+@-]"  # how a cell begins that a spreadsheet would run
 
 
 def _rounded(amount: Decimal | int, places: int) -> Decimal:
@@ -71,9 +70,3 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     spellings = {candidate.casefold(): candidate for candidate in known}
     nearest = difflib.get_close_matches(name.casefold(), spellings, n=1, cutoff=0.5)
     return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
-
-
-def inert(text: str) -> str:
-    """Text for a CSV cell that a spreadsheet will not run as a formula."""
-    is_formula = re.match(FORMULA, text) and not re.fullmatch(r"-?[\d.]+", text)
-    return f"'{text}" if is_formula else text

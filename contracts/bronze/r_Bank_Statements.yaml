@@ -3,7 +3,7 @@ dataset: r_Bank_Statements
 layer: bronze
 domain: household
 grain: one row per line of each bank or card statement
-description: Statements of every bank, under shared column names.
+description: Statements of every bank, card, wallet and payment app, under shared column names.
 publication_order: 150
 extraction_attribute: bank_statements_raw
 sync_category: bank_statements
@@ -13,12 +13,13 @@ model:
   unknown_fields: keep
   fields:
     - {name: bank}
-    - {name: kind, description: bank or card.}
+    - {name: kind, description: "bank, card, wallet or app."}
     - {name: date, description: The transaction date.}
     - {name: narration}
     - {name: reference}
     - {name: debit}
     - {name: credit}
-    - {name: amount, description: For layouts with one column; negative for a debit.}
+    - {name: amount, description: Negative for a debit.}
     - {name: direction}
     - {name: balance, description: Negative when it is owed.}
+    - {name: _turn, type: long, description: "Its place in time within its file. Null if it failed, or moved no money in or out."}

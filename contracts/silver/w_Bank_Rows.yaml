@@ -11,7 +11,7 @@ include: [source_row]
 model:
   fields:
     - {name: account, required: true, description: The bank's name and the number's last four digits.}
-    - {name: kind, required: true, description: bank or card.}
+    - {name: kind, required: true, description: "bank, card, wallet or app."}
     - {name: date, type: date, required: true, description: The transaction date.}
     - {name: narration, description: As the bank wrote it.}
     - {name: amount, type: money, required: true, additivity: additive, description: Positive for money in.}

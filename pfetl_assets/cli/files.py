@@ -28,7 +28,12 @@ def files(home: Home, as_json: bool) -> None:
         return terminal.say_json(
             [
                 {"path": s.path, "kind": s.summary.kind, "state": s.state, "reason": s.reason}
-                | {"artifact_id": s.artifact.id, "in_inbox": s.in_inbox, "account": s.account}
+                | {
+                    "artifact_id": s.artifact.id,
+                    "in_inbox": s.in_inbox,
+                    "account": s.account,
+                    "proof": s.summary.proof,
+                }
                 | dict(zip(("first_day", "last_day"), s.summary.span or (None, None), strict=True))
                 for s in standings
             ]
@@ -36,7 +41,17 @@ def files(home: Home, as_json: bool) -> None:
     if not standings:
         return terminal.say("No file is captured yet. `pfetl run` captures the inbox.")
     own = [standing for standing in standings if not standing.path.startswith(REPLIES)]
-    table = [(s.path, s.artifact.id[:8], s.summary.kind, s.account, s.state, s.remark) for s in own]
+    table = [
+        (
+            s.path,
+            s.artifact.id[:8],
+            s.summary.kind,
+            s.account,
+            s.state,
+            " ".join(filter(None, (s.remark, None if s.left_out else s.summary.proof))),
+        )
+        for s in own
+    ]
     terminal.say_table(("File", "Version", "Kind", "Account", "State", "Reason"), table)
     if replies := len(standings) - len(own):
         terminal.say(f"and {counted(replies, 'download')} from providers, which --json lists")

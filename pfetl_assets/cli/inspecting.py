@@ -7,6 +7,7 @@ import click
 
 from pfetl_assets.cli import terminal
 from pfetl_assets.home import Home
+from pfetl_assets.wording import row_in
 
 
 @click.command()
@@ -30,7 +31,8 @@ def quarantine(home: Home, history: bool, as_json: bool) -> None:
             ]
         )
     for row in rows:
-        source = f"{paths.get(row.artifact_id)} row {row.row}, for " if row.artifact_id else ""
+        file = paths.get(row.artifact_id or "")
+        source = f"{file} {row_in(file, row.row or 0)}, for " if file else ""
         terminal.say(f"{row.id}  {source}{row.table}", bold=True)
         terminal.say("  " + ", ".join(f"{name}={value}" for name, value in row.values.items()))
         terminal.say("".join(f"  - {error}\n" for error in row.errors))

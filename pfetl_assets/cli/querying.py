@@ -10,7 +10,8 @@ import click
 from pfetl_assets.cli import terminal
 from pfetl_assets.errors import UsageError
 from pfetl_assets.home import Home
-from pfetl_assets.wording import inert, printable
+from pfetl_assets.text import escape_formula
+from pfetl_assets.wording import printable
 
 
 @click.command()
@@ -64,7 +65,7 @@ def _json_cell(cell: object) -> object:
 
 
 def _csv_cell(cell: object) -> object:
-    return inert(printable(cell)) if isinstance(cell, str) else _fixed(cell)
+    return escape_formula(printable(cell)) if isinstance(cell, str) else _fixed(cell)
 
 
 def _fixed(cell: object) -> object:

@@ -7,7 +7,7 @@ import click
 
 from pfetl_assets.cli import terminal
 from pfetl_assets.home import Home
-from pfetl_assets.wording import counted, money
+from pfetl_assets.wording import counted, money, row_in
 
 Item = Mapping[str, Any]
 AFTER_A_RUN = 3
@@ -63,7 +63,7 @@ def _details(item: Item, home: Home) -> Iterator[str]:
 
     sentences = [item["why"], item["remedy"]]
     if item["file"] and item["file"] not in item["what"]:
-        place = f"{item['file']} row {item['row']}" if item["row"] else item["file"]
+        place = f"{item['file']} {row_in(item['file'], item['row'])}" if item["row"] else item["file"]
         sentences.insert(1, f"{'The largest is at' if item['entries'] > 1 else 'See'} {place}.")
     if item["add_to"]:
         sentences[-1] += f" It fits the columns of {item['add_to']}."

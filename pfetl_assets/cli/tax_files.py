@@ -13,7 +13,8 @@ from pfetl_assets.cli import tax_form_112a
 from pfetl_assets.cli.tax_rows import NO_BANK_RATE, PERIODS_HEADER, asset_notes, period_rows
 from pfetl_assets.cli.tax_year import TaxYear
 from pfetl_assets.home import Home, make_private
-from pfetl_assets.wording import inert, plain, printable
+from pfetl_assets.text import escape_formula
+from pfetl_assets.wording import plain, printable
 
 FORM_112A = "schedule-112a.csv"
 _FILES = (FORM_112A, "advance-tax-periods.csv", "schedule-fa-a3.csv", "foreign-dividends.csv")
@@ -94,7 +95,8 @@ def _csv(header: Iterable[str], rows: Sequence[Sequence[object]]) -> bytes | Non
     """With a byte-order mark, without which Excel misreads names that are not in English."""
     text = io.StringIO()
     cells = (
-        [inert(printable(cell)) if isinstance(cell, str) else plain(cell) for cell in row] for row in rows
+        [escape_formula(printable(cell)) if isinstance(cell, str) else plain(cell) for cell in row]
+        for row in rows
     )
     csv.writer(text).writerows([header, *cells])
     return text.getvalue().encode("utf-8-sig") if rows else None

@@ -5,6 +5,7 @@ with the artifacts that have been saved there.
 """
 
 from datetime import date
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
@@ -38,6 +39,8 @@ class Summary(Record):
     warnings: tuple[str, ...] = ()
     age: tuple[int, ...] = ()  # of a backup; greater is newer
     relatives: tuple[str, ...] = ()  # the backups that share entries with this one
+    proof: str | None = None
+    balances: tuple[Decimal, Decimal] | None = None  # that it says it opens and closes with
     is_partial: bool = False
     has_balances: bool = False
     # To find a copy that was cut short.

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from pfetl_assets.registry.ddl import qualified
 from pfetl_assets.warehouse.connection import records
-from pfetl_assets.wording import money, plain
+from pfetl_assets.wording import PAGE, money, page_and_line, plain
 
 Row = Mapping[str, Any]
 
@@ -98,9 +98,10 @@ def _likest(row: Row, found: Sequence[Row]) -> list[Step]:
 
 def _as_typed(row: Row) -> Step:
     typed = {**row, **json.loads(row.get("_original") or "{}")}
+    sheet, number = row["_sheet"], row["_source_row"]
+    is_page = bool(sheet and number and number > PAGE and sheet == f"page {number // PAGE}")
     place = [
         row["_file"],
-        row["_sheet"] and f"sheet {row['_sheet']}",
-        row["_source_row"] and f"row {row['_source_row']}",
+        *([page_and_line(number)] if is_page else [sheet and f"sheet {sheet}", number and f"row {number}"]),
     ]
     return Step(", ".join(filter(None, place)), [cells_of(typed)])

@@ -9,8 +9,8 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.registry.ddl import literal, qualified, quoted
+from pfetl_assets.text import escape_formula_sql
 from pfetl_assets.warehouse.receipts import tables_in
-from pfetl_assets.wording import FORMULA
 
 _SHEET_ROWS, _SHEET_NAME, _CELL_TEXT = 1_048_575, 31, 32_767  # Excel's limits, less the header's row
 
@@ -39,13 +39,8 @@ def _name(table: str, tables: list[str]) -> str:
 
 
 def _inert_text(warehouse: DuckDBPyConnection, table: str) -> str:
-    """An apostrophe stops a spreadsheet from running a cell as a formula."""
-
     def column(name: str, kind: str) -> str:
-        cell = quoted(name)
-        is_formula = f"regexp_matches({cell}, {literal(FORMULA)}) AND TRY_CAST({cell} AS DOUBLE) IS NULL"
-        guarded = f"CASE WHEN {is_formula} THEN '''' || {cell} ELSE {cell} END"
-        return f"{guarded} AS {cell}" if kind == "VARCHAR" else cell
+        return f"{escape_formula_sql(quoted(name))} AS {quoted(name)}" if kind == "VARCHAR" else quoted(name)
 
     described = warehouse.execute(f"DESCRIBE {qualified(table)}").fetchall()
     return f"SELECT {', '.join(column(name, kind) for name, kind, *_ in described)} FROM {qualified(table)}"

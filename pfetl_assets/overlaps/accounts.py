@@ -1,7 +1,9 @@
 """Whose a file is, where it does not say."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
+from decimal import Decimal
 from functools import cache
 from itertools import count
 
@@ -53,6 +55,10 @@ def _grouped(groups: list[Group], waiting: list[Version]) -> list[Group]:
 
 
 def _is_tied(one: Version, other: Version) -> bool:
+    if one.summary.basis == "named" and one.summary.account == other.summary.account:
+        return True
+    if one.summary.kind != other.summary.kind:  # an app's rows are a bank's too
+        return False
     if not one.shares_a_table(other) or not (one.summary.span and other.summary.span):
         return False
     return (
@@ -65,19 +71,36 @@ def _shares_rows(one: Version, other: Version) -> bool:
     for name, table in one.tables.items():
         if table.is_comparable and name in other.tables:
             found = compared(within(table, other), within(other.tables[name], one), is_worded=table.is_worded)
-            if found.agrees and not all(matters(*pair, table) for pair in found.pairs):
+            equal = [was for was, now in found.pairs if not matters(was, now, table)]
+            # Two cards may each have one purchase of an amount on a day.
+            is_enough = (
+                len(equal) > 1
+                or any(row.id or row.balance for row in equal)
+                or (equal and one.summary.basis == "unknown")
+            )
+            if found.agrees and is_enough:
                 return True
     return False
 
 
 def _continues(first: Version, second: Version) -> bool:
+    """A card's rows may be dated before its statement begins."""
     assert first.summary.span
     assert second.summary.span
-    banks = sorted((each.summary.account or "" for each in (first, second)), key=len)
-    is_possible = first.summary.span[1] <= second.summary.span[0] and banks[1].startswith(banks[0])
-    if not (is_possible and first.summary.has_balances and first.balances and second.balances):
+    banks = {_bank(first), _bank(second)} - {"bank", "card"}
+    is_later = first.summary.span[1] <= second.summary.span[0 if first.summary.has_balances else 1]
+    if not (is_later and len(banks) < 2 and (ends := _ends(first)) and (following := _ends(second))):
         return False
-    return first.balances.closing == second.balances.opening != 0
+    return ends[1] == following[0] != 0
+
+
+def _bank(version: Version) -> str:
+    return re.sub(r" \d{4}$", "", version.summary.account or "").lower()
+
+
+def _ends(version: Version) -> tuple[Decimal, Decimal] | None:
+    has_rows = version.summary.has_balances and version.balances
+    return version.balances[:2] if has_rows and version.balances else version.summary.balances
 
 
 def _names(version: Version) -> Iterator[str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pfetl_assets.overlaps.trimming import Difference
 from pfetl_assets.overlaps.versions import Version
 from pfetl_assets.sources.events import Event
-from pfetl_assets.wording import counted, grouped
+from pfetl_assets.wording import counted, grouped, row_in
 
 _SHOWN = 5  # rows of each kind
 _WIDTH = 90
@@ -46,13 +46,17 @@ def _lines(old: Version, difference: Difference) -> Iterator[str]:
         worth = f", from {before} to {after}" if before and after and before != after else ""
         yield f"{name} changes {counted(len(changed), 'row')}{worth}:"
         yield from _listed(
-            [f"row {was.row}: {_text(was)} is now {_text(now)}" for was, now in changed[:_SHOWN]], changed
+            [
+                f"{row_in(old.path, was.row)}: {_text(was)} is now {_text(now)}"
+                for was, now in changed[:_SHOWN]
+            ],
+            changed,
         )
     for rows, fate in ((gone, "no longer counted"), (kept, "still counted")):
         if rows:
             worth = f" worth {total}" if (total := _worth(rows)) else ""
             yield f"{name} lacks {counted(len(rows), 'row')}{worth}, {fate}:"
-            yield from _listed([f"row {row.row}: {_text(row)}" for row in rows[:_SHOWN]], rows)
+            yield from _listed([f"{row_in(old.path, row.row)}: {_text(row)}" for row in rows[:_SHOWN]], rows)
 
 
 def _listed(lines: list[str], rows: Sequence[object]) -> Iterator[str]:

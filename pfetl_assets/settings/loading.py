@@ -1,6 +1,6 @@
 """Reads `pfetl.toml`."""
 
-import codecs
+import json
 import re
 import tomllib
 from decimal import Decimal
@@ -35,8 +35,7 @@ def load_settings(path: Path) -> Settings:
 
 def _decoded(content: bytes) -> str:
     """Notepad adds a byte-order mark, and PowerShell writes UTF-16."""
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
+    text = content.decode(json.detect_encoding(content))
     # Lines copied from a web page have no-break spaces around the equals sign or before the key.
     return re.sub(
         r'(?m)^[^"\'\n]*', lambda bare: bare[0].replace("\u00a0", " "), re.sub(r"\r\n?", "\n", text)

@@ -1,29 +1,18 @@
 """Tells what holds a file's data from its first bytes, and opens archives."""
 
 import io
-import lzma
 import zipfile
-import zlib
 from enum import Enum, auto
 from pathlib import PurePosixPath
+from typing import cast
 
 from pfetl_assets import limits
 from pfetl_assets.sources.model import Rejected, Unrecognised
 
-_SQLITE, _ZIP, _OLE = b"SQLite format 3\0", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SQLITE, ZIP, OLE = b"SQLite format 3\0", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin"}
 _OTHER_OLE_STREAMS = ("WordDocument", "PowerPoint Document", "__substg1.0_", "Catalog")
-# zipfile lets each decompressor's own error through.
-_ZIP_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
-    OSError,
-    OverflowError,
-    RuntimeError,
-    ValueError,
-)
+_DAMAGED = "The workbook or archive is cut or corrupt. Download it again."
 
 
 class Container(Enum):
@@ -36,14 +25,12 @@ def opened(content: bytes, name: str, *, packed: bool = False) -> tuple[Containe
     """The container, bytes and name of the file, or of the one file in it if it is an archive."""
     if content.startswith(_SQLITE):
         return Container.SQLITE, content, name
-    if content.startswith(b"%PDF"):
-        raise Unrecognised("It is an archive of a PDF. If that is a CAS, unpack it into the inbox.")
-    if content.startswith(_OLE):
+    if content.startswith(OLE):
         has_other_stream = any(stream.encode("utf-16-le") in content for stream in _OTHER_OLE_STREAMS)
         if has_other_stream and "Workbook".encode("utf-16-le") not in content:
             raise Unrecognised("It is a document, not a workbook.")
         return Container.WORKBOOK, content, name
-    if not content.startswith(_ZIP):
+    if not content.startswith(ZIP):
         return Container.TEXT, content, name
     members = members_of(content)
     if _WORKBOOK_PARTS & members.keys() or b"opendocument.spreadsheet" in members.get("mimetype", b""):
@@ -58,18 +45,41 @@ def opened(content: bytes, name: str, *, packed: bool = False) -> tuple[Containe
     return opened(members[wanted[0]], PurePosixPath(wanted[0]).name, packed=True)
 
 
-def members_of(content: bytes) -> dict[str, bytes]:
+def members_of(content: bytes, password: bytes | None = None) -> dict[str, bytes]:
     """Unpacks every member, since only that tests their checksums."""
+    files = _entries(content)
+    try:
+        with _archive(content, password) as archive:
+            return {entry.filename: archive.read(entry.filename, password) for entry in files}
+    except Exception:  # noqa: BLE001 - each decompressor and cipher lets its own error through
+        raise Rejected(_DAMAGED) from None
+
+
+def _archive(content: bytes, password: bytes | None) -> zipfile.ZipFile:
+    if password is None:
+        return zipfile.ZipFile(io.BytesIO(content))
+    import pyzipper  # zipfile has no AES
+
+    return cast(zipfile.ZipFile, pyzipper.AESZipFile(io.BytesIO(content)))
+
+
+def is_locked_archive(content: bytes) -> bool:
+    return any(entry.flag_bits & 1 for entry in _entries(content))
+
+
+def sole_member(content: bytes) -> bytes | None:
+    return next(iter(members_of(content).values())) if len(_entries(content)) == 1 else None
+
+
+def _entries(content: bytes) -> list[zipfile.ZipInfo]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             files = [entry for entry in archive.infolist() if not _is_clutter(entry.filename)]
-            if any(entry.flag_bits & 1 for entry in files):
-                raise Rejected("The archive is protected by a password. Unpack it into the inbox.")
-            if sum(entry.file_size for entry in files) > limits.UNPACKED_BYTES:
-                raise Rejected("It unpacks to more than 1 GB. Export a shorter period.")
-            return {entry.filename: archive.read(entry) for entry in files}
-    except _ZIP_FAULTS:
-        raise Rejected("The workbook or archive is cut or corrupt. Download it again.") from None
+    except (zipfile.BadZipFile, OSError, OverflowError, RuntimeError, ValueError):
+        raise Rejected(_DAMAGED) from None
+    if sum(entry.file_size for entry in files) > limits.UNPACKED_BYTES:
+        raise Rejected("It unpacks to more than 1 GB. Export a shorter period.")
+    return files
 
 
 def _is_clutter(member: str) -> bool:

@@ -1,13 +1,11 @@
 """A user's own table, in no layout that pfetl knows: a header and rows of text, just as they were written."""
 
-import codecs
 import csv
 import io
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -19,6 +17,7 @@ from pfetl_assets.sources.containers import Container, opened
 from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.tabular.grid import quoted
 from pfetl_assets.sources.tabular.workbook import workbook_grids
+from pfetl_assets.text import decoded
 
 ROW = "_source_row"
 _QUOTED = r'(?<![^,;\t|\r\n])"(?:[^"]|"")*"'  # a whole cell
@@ -46,23 +45,19 @@ def own_cells(content: bytes, name: str, sheet: str | None = None) -> Cells:
         return _sheet(content, sheet)
     if content.startswith(b"PAR1") and (b"\0" in content or name.lower().endswith(".parquet")):
         return _parquet(content)
-    if not (text := _decoded(content)).strip():
+    if not (text := _characters(content)).strip():
         raise Rejected("The file is empty. It needs at least a header.")
     is_json = re.match(r"\s*(\{|\[\s*[{\]])", text) or name.lower().endswith((".json", ".jsonl", ".ndjson"))
     return _json(text) if is_json else _delimited(text)
 
 
-def _decoded(content: bytes) -> str:
+def _characters(content: bytes) -> str:
     """Nothing is normalised, so that a value is the same here as in any other engine's reading of the file."""
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    fallback = [] if is_wide or content.startswith(codecs.BOM_UTF8) else ["cp1252"]  # Excel's, on Windows
-    for encoding in ["utf-16" if is_wide else "utf-8-sig", *fallback]:
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := content.decode(encoding)):
-                return text
-    raise Rejected(
-        "The file holds bytes that are not text, so it may be cut or corrupt. Save it again as UTF-8."
-    )
+    if "\0" in (text := decoded(content)):
+        raise Rejected(
+            "The file holds bytes that are not text, so it may be cut or corrupt. Save it again as UTF-8."
+        )
+    return text
 
 
 def separator_of(text: str) -> str:

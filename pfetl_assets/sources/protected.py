@@ -1,26 +1,39 @@
-"""Opens PDFs and protected workbooks, into bytes that can be read again with no password."""
+"""Opens PDFs, and protected workbooks and archives, into bytes that can be read again with no password."""
 
 import io
+import re
+import zipfile
+from collections.abc import Callable
+from contextlib import closing, suppress
 
 from pfetl_assets.sources.cas.pdf import parsed
-from pfetl_assets.sources.model import Rejected
+from pfetl_assets.sources.containers import OLE, ZIP, is_locked_archive, members_of, sole_member
+from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.passwords import VARIABLE, passwords
+from pfetl_assets.sources.pdf import words
 
-_OLE, _ENCRYPTED = b"\xd0\xcf\x11\xe0", "EncryptedPackage".encode("utf-16-le")
+_OF_A_CAS = re.compile(r"(?i)consolidated\s+account\s+(statement|summary)|camscas|kfincas|\b(nsdl|cdsl)\b")
 
 
 class Locked(Rejected):
     """No password in the environment opens the file."""
 
 
-def unlocked(content: bytes) -> bytes | None:
+def unlocked(content: bytes, *, is_packed: bool = False) -> bytes | None:
     """None if the file can be read as it is. PDFium allows one thread at a time."""
-    if content.startswith(b"%PDF"):
-        attempt = parsed
-    elif content.startswith(_OLE) and _ENCRYPTED in content:
-        attempt = _decrypted
-    else:
+    if b"%PDF-" in content[:1024] and not content.startswith((ZIP, words.MARK)):
+        return _by_any_password(_pdf, content)
+    if content.startswith(OLE) and _is_encrypted(content):
+        return _by_any_password(_workbook, content)
+    if is_packed or not content.startswith(ZIP):
         return None
+    plain = _by_any_password(_archive, content) if is_locked_archive(content) else None
+    member = sole_member(plain or content)
+    return (member and unlocked(member, is_packed=True)) or plain
+
+
+def _by_any_password(attempt: Callable[[bytes, str], bytes | None], content: bytes) -> bytes:
+    """An attempt gives None if the password is wrong."""
     for password in ("", *passwords()):
         if (opened := attempt(content, password)) is not None:
             return opened
@@ -31,20 +44,51 @@ def unlocked(content: bytes) -> bytes | None:
     )
 
 
-def _decrypted(content: bytes, password: str) -> bytes | None:
-    """None if the password is wrong."""
-    from msoffcrypto.exceptions import InvalidKeyError
-    from msoffcrypto.format.ooxml import OOXMLFile
-
-    if not password:
+def _pdf(content: bytes, password: str) -> bytes | None:
+    if (document := words.opened(content, password)) is None:
         return None
+    with closing(document):
+        if _OF_A_CAS.search(words.first_page(document)):
+            with suppress(Unrecognised):  # some banks call theirs a consolidated account statement too
+                return parsed(content, password)
+        return words.packed_words(document)
+
+
+def _is_encrypted(content: bytes) -> bool:
+    import msoffcrypto
+
+    try:
+        return bool(msoffcrypto.OfficeFile(io.BytesIO(content)).is_encrypted())
+    except Exception:  # noqa: BLE001 - damage surfaces as any error, and is the workbook's reader's to report
+        return False
+
+
+def _workbook(content: bytes, password: str) -> bytes | None:
+    import msoffcrypto
+    from msoffcrypto.exceptions import InvalidKeyError
+
     plain = io.BytesIO()
     try:
-        workbook = OOXMLFile(io.BytesIO(content))
-        workbook.load_key(password=password, verify_password=True)
+        workbook = msoffcrypto.OfficeFile(io.BytesIO(content))
+        checked = {"verify_password": True} if workbook.format == "ooxml" else {}
+        # Excel encrypts a workbook that is only read-only with this password.
+        workbook.load_key(password=password or "VelvetSweatshop", **checked)
         workbook.decrypt(plain)
     except InvalidKeyError:
         return None
     except Exception:  # noqa: BLE001 - damage surfaces as any error, whose text might quote a secret
         raise Rejected("The protected workbook is cut or corrupt. Download it again.") from None
+    return plain.getvalue()
+
+
+def _archive(content: bytes, password: str) -> bytes | None:
+    """A wrong password may pass an old archive's check, and then looks like damage."""
+    try:
+        members = members_of(content, password.encode())
+    except Rejected:
+        return None
+    plain = io.BytesIO()
+    with zipfile.ZipFile(plain, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)
     return plain.getvalue()

@@ -10,10 +10,12 @@ from pfetl_assets.sources.containers import Container, members_of, opened
 from pfetl_assets.sources.markets import amfi, json_files, replies
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.money_manager import read_backup
-from pfetl_assets.sources.tables import read_tables
-from pfetl_assets.sources.tabular.text import decoded
+from pfetl_assets.sources.pdf import words
+from pfetl_assets.sources.tables import read_pdf, read_tables, read_text
+from pfetl_assets.sources.tabular.text import text_of
+from pfetl_assets.sources.tabular.workbook import workbook_grids
 
-_GLANCE = 1024  # bytes
+_GLANCE = 1024  # characters
 
 
 def read_file(content: bytes, path: str, options: FileSettings) -> Reading:
@@ -24,14 +26,16 @@ def read_file(content: bytes, path: str, options: FileSettings) -> Reading:
     if replies.is_reply(content):
         return replies.read_reply(replies.unpacked(members_of(content)))
     name = PurePosixPath(path).name
+    if content.startswith(words.MARK):
+        return read_pdf(words.unpacked_words(content), name, options)
     container, content, inner_name = opened(content, name)
     if container is Container.SQLITE:
         return read_backup(content, name, options)
-    start = decoded(content[:_GLANCE])[0] if container is Container.TEXT else ""
-    if amfi.is_amfi(start):
-        return amfi.read_amfi(decoded(content)[0])
-    if json_files.is_json(start):
-        return json_files.read_json(decoded(content)[0])
-    return read_tables(
-        content, name, options, inner_name=inner_name, is_workbook=container is Container.WORKBOOK
-    )
+    if container is Container.WORKBOOK:
+        return read_tables(workbook_grids(content), name, options, inner_name)
+    text = text_of(content)
+    if amfi.is_amfi(text[:_GLANCE]):
+        return amfi.read_amfi(text)
+    if json_files.is_json(text[:_GLANCE]):
+        return json_files.read_json(text)
+    return read_text(text, name, options, inner_name)

@@ -8,7 +8,6 @@ import polars as pl
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources import (
-    banks,
     gains,
     hand_kept,
     money_manager_export,
@@ -22,15 +21,19 @@ from pfetl_assets.sources.brokers import (
 )
 from pfetl_assets.sources.document import Document, Preamble, Source
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
+from pfetl_assets.sources.pdf.grids import lined_up_grid, pdf_grid
+from pfetl_assets.sources.pdf.words import Word
+from pfetl_assets.sources.statements.headings import is_header, role_of
+from pfetl_assets.sources.statements.reader import read_mapped, read_statement
 from pfetl_assets.sources.tabular.damage import resaving_warnings
 from pfetl_assets.sources.tabular.frames import frames_of
 from pfetl_assets.sources.tabular.grid import Grid, quoted
 from pfetl_assets.sources.tabular.headers import Survey, survey
-from pfetl_assets.sources.tabular.likeness import STATEMENT_HEADERS, nearest_miss
+from pfetl_assets.sources.tabular.likeness import has_trades, nearest_miss
 from pfetl_assets.sources.tabular.markup import is_markup, markup_grids
+from pfetl_assets.sources.tabular.names import key
 from pfetl_assets.sources.tabular.sections import Section, sections_of
 from pfetl_assets.sources.tabular.text import text_grid
-from pfetl_assets.sources.tabular.workbook import workbook_grids
 
 SOURCES = (
     *(source for broker in BROKERS for source in broker.sources),
@@ -42,43 +45,60 @@ SOURCES = (
     *hand_kept.SOURCES,
 )
 _SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
+_TYPED = {layout for layout, source in _SOURCE_OF.items() if source.hand_kept}
 _REPEATING_SHEETS = {sheet for broker in BROKERS for sheet in broker.repeating_sheets}
-_HEADERS = STATEMENT_HEADERS.union(name for layout in _SOURCE_OF for name in layout.names)
+_HEADERS = frozenset(name for layout in _SOURCE_OF for name in layout.names)
 
 
-def read_tables(
-    content: bytes,
-    name: str,
-    options: FileSettings,
-    *,
-    inner_name: str | None = None,
-    is_workbook: bool = False,
-) -> Reading:
-    """`inner_name` is the file's name inside its archive."""
-    of_banks = banks.layouts(options)
-    headers = _HEADERS.union(*(layout.names for layout in of_banks))
-    grids = workbook_grids(content) if is_workbook else _text_grids(content, headers)
+def read_text(text: str, name: str, options: FileSettings, inner_name: str) -> Reading:
+    if is_markup(text):
+        return read_tables(markup_grids(text), name, options, inner_name)
+    mapped = {key(heading) for layout in options.banks.values() for heading in layout.headers.values()}
+    if any(
+        is_header(re.split(r"\s{2,}", line)) and not re.search("[,;|\t]", line)
+        for line in text[:20_000].splitlines()
+    ):
+        return _statement([lined_up_grid(text)], name, options)
+    grid = text_grid(
+        text, lambda cell: key(cell) in _HEADERS or key(cell) in mapped or role_of(cell.strip('" \r\n'))
+    )
+    return read_tables([grid], name, options, inner_name)
+
+
+def read_pdf(pages: list[list[Word]], name: str, options: FileSettings) -> Reading:
+    return _statement([pdf_grid(pages)], name, options)
+
+
+def _statement(grids: list[Grid], name: str, options: FileSettings) -> Reading:
+    if reading := read_mapped(grids, name, options) or read_statement(grids, name, options):
+        return reading
+    raise Unrecognised(
+        "It is a PDF, but no CAS, and no statement with a table of dates and amounts. "
+        "If it is a broker's report, download it as a workbook or CSV."
+    )
+
+
+def read_tables(grids: list[Grid], name: str, options: FileSettings, inner_name: str) -> Reading:
+    """`inner_name` is the file's name inside its archive. The user's layouts come first, and statements last."""
     if any(_is_exported(grid) for grid in grids):
         raise Unrecognised("pfetl exported it. For a hand-kept file, keep only the columns that it takes.")
+    if reading := read_mapped(grids, name, options):
+        return reading
     surveys = [
-        survey(grid, (*of_banks, *_SOURCE_OF))
+        survey(grid, tuple(_SOURCE_OF))
         for grid in grids
         if grid.sheet not in _REPEATING_SHEETS or len(grids) == 1
     ]
     surveys = gains.narrowed(_without_stray_corrections(surveys), BROKERS)
     known = [found for found in surveys if any(header.matches for header in found.headers)]
     if not known:
-        raise Unrecognised(_nearest_miss(surveys, options))
-    first = next(header for header in known[0].headers if header.matches)
-    if first.layout in of_banks:
-        if len(known) > 1:
-            raise Rejected("More than one of its sheets is a table to read. Save each as its own file.")
-        return banks.read_statement(known[0].grid, first, of_banks[first.layout], name, options)
+        likeness = nearest_miss(surveys, tuple(_SOURCE_OF), _TYPED)
+        if not likeness and not has_trades(surveys) and (reading := read_statement(grids, name, options)):
+            return reading
+        raise Unrecognised(likeness or _nothing_known(surveys))
     source = _source(known)
     warnings = [
-        _unread(found, options)
-        for found in surveys
-        if source.hand_kept and found.filled and found not in known
+        _unread(found) for found in surveys if source.hand_kept and found.filled and found not in known
     ]
     sections = [part for found in known for part in sections_of(found, warnings, hand_kept=source.hand_kept)]
     warnings += [warning for section in sections for warning in resaving_warnings(section)]
@@ -88,7 +108,7 @@ def read_tables(
         habits = replace(habits, decimal_mark=None)
     tables = _tables(sections, frames_of(sections, habits, name, options))
     reading = source.finish(
-        Document(inner_name or name, options, _preamble(known[0]), tables, warnings, gains.headings(known[0]))
+        Document(inner_name, options, _preamble(known[0]), tables, warnings, gains.headings(known[0]))
     )
     events = {layout.table: layout.event for layout in source.layouts if layout.event}
     return replace(reading, events={**events, **reading.events})
@@ -103,10 +123,6 @@ def _is_exported(grid: Grid) -> bool:
     return any(header == tuple(each.types) for each in published if not each.dataset.startswith("w_"))
 
 
-def _text_grids(content: bytes, headers: frozenset[str]) -> list[Grid]:
-    return markup_grids(content) if is_markup(content) else [text_grid(content, headers)]
-
-
 def _without_stray_corrections(surveys: list[Survey]) -> list[Survey]:
     """In an export, a table of dates, amounts and categories is a summary or its owner's notes."""
     layouts = {header.layout for found in surveys for header in found.headers if header.matches}
@@ -118,15 +134,13 @@ def _without_stray_corrections(surveys: list[Survey]) -> list[Survey]:
     ]
 
 
-def _nearest_miss(surveys: list[Survey], options: FileSettings) -> str:
-    of_banks = banks.layouts(options)
-    mapped = (layout for layout in of_banks if layout not in banks.KNOWN)
-    typed = {*mapped, *(layout for layout, source in _SOURCE_OF.items() if source.hand_kept)}
-    return nearest_miss(surveys, (*of_banks, *_SOURCE_OF), typed)
+def _nothing_known(surveys: list[Survey]) -> str:
+    return "It has no header that pfetl knows." if any(found.filled for found in surveys) else "It is empty."
 
 
-def _unread(found: Survey, options: FileSettings) -> str:
-    return f"Sheet {quoted(found.grid.sheet or '')} is not read. {_nearest_miss([found], options)}"
+def _unread(found: Survey) -> str:
+    reason = nearest_miss([found], tuple(_SOURCE_OF), _TYPED) or _nothing_known([found])
+    return f"Sheet {quoted(found.grid.sheet or '')} is not read. {reason}"
 
 
 def _source(surveys: list[Survey]) -> Source:

@@ -7,7 +7,8 @@ from pfetl_assets.gate.verdict import ERRORS, Finding, Verdict
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.ddl import quoted
 from pfetl_assets.registry.fields import ColumnType
-from pfetl_assets.wording import FORMULA, counted, grouped, inert
+from pfetl_assets.text import escape_formula, escape_formula_sql
+from pfetl_assets.wording import counted, grouped
 
 _SHOWN = 5
 
@@ -16,13 +17,8 @@ def for_people(bad: R) -> R:
     """Rejects in a CSV file get opened in a spreadsheet, where no cell may become a formula."""
     rows = bad.adding({ERRORS: f"array_to_string({quoted(ERRORS)}, ' ')"})
     texts = [name for name, kind in rows.types.items() if kind == ColumnType("string")]
-    rows = rows.adding({name: _inert_sql(quoted(name)) for name in texts})
-    return rows.selected({inert(name): name for name in rows.types})
-
-
-def _inert_sql(cell: str) -> str:
-    is_formula = f"regexp_matches({cell}, '{FORMULA}') AND NOT regexp_matches({cell}, '^[+-]?[0-9.]+$')"
-    return f"CASE WHEN {is_formula} THEN '''' || {cell} ELSE {cell} END"
+    rows = rows.adding({name: escape_formula_sql(quoted(name)) for name in texts})
+    return rows.selected({escape_formula(name): name for name in rows.types})
 
 
 def failures(contract: Contract, verdict: Verdict) -> Iterator[str]:

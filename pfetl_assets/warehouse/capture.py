@@ -105,6 +105,7 @@ def summary_of(
         frame for frame in reading.tables.values() if content and {"_date", "_sheet"} <= {*frame.columns}
     ]
     is_text = bool(dated) and not any(frame["_sheet"].count() for frame in dated)
+    opening, closing = reading.opening_balance, reading.closing_balance
     return Summary(
         signature=signature,
         kind=reading.kind,
@@ -118,6 +119,8 @@ def summary_of(
         warnings=reading.warnings,
         age=reading.lineage.age if reading.lineage else (),
         relatives=relatives,
+        proof=reading.proof,
+        balances=None if opening is None or closing is None else (opening, closing),
         is_partial=reading.is_partial,
         has_balances=any(columns.balance for columns in reading.events.values()),
         size=len(content),

@@ -10,7 +10,7 @@ from pfetl_assets.control.quarantine import QuarantinedRow
 from pfetl_assets.gate.verdict import Finding, Offence, Place, Verdict
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.warehouse.receipts import Receipt, stored_receipts
-from pfetl_assets.wording import counted, grouped
+from pfetl_assets.wording import counted, grouped, row_in
 
 SHOWN = 50  # rejected rows spelt out for each table; `pfetl quarantine` lists them all
 _GAPS = "history_has_no_gaps"
@@ -58,10 +58,8 @@ def _gaps(finding: Finding) -> list[str]:
 
 
 def where(places: Sequence[Place], paths: Mapping[str, str]) -> str:
-    return " and ".join(
-        paths.get(place.artifact_id, place.artifact_id) + (f" row {place.row}" if place.row else "")
-        for place in places
-    )
+    named = ((paths.get(place.artifact_id, place.artifact_id), place.row) for place in places)
+    return " and ".join(f"{file} {row_in(file, row)}" if row else file for file, row in named)
 
 
 def said(offence: Offence, paths: Mapping[str, str]) -> str:

@@ -18,6 +18,7 @@ IS_REAL = pl.col("side").is_in(["asset", "liability"])
 _GROUPS = {
     "bank": ("Banks", "bank"),
     "card": ("Cards", "card"),
+    **dict.fromkeys(("wallet", "app"), ("Wallets", "prepaid")),
     "loan": ("Loans", "loan"),
     "deposit": ("Deposits", "savings"),
     **dict.fromkeys(("broker", "holdings"), ("Brokers", "investments")),

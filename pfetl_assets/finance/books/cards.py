@@ -1,9 +1,10 @@
-"""A card's bill with no payment on the card's own statements.
+"""Cards' bills that match no payment on their statements, and their instalment plans.
 
 The last statement is paid after it ends, so only the bank shows that payment. It repays what the card owed, and
 counting it as spending would count the purchases twice. Beyond that, a bill is the only trace of what was bought.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from pfetl_assets.finance.books.chart import Chart, last_digits
 from pfetl_assets.finance.books.model import (
     ADJUSTMENTS,
     CARD_BILLS,
+    LOAN_INTEREST,
     Account,
     Booking,
     Bookings,
@@ -23,11 +25,15 @@ from pfetl_assets.finance.books.model import (
     Row,
     said,
 )
+from pfetl_assets.finance.books.transfers import both_legs
 from pfetl_assets.finance.books.vocabulary import Meaning
 from pfetl_assets.settings.household import folded
 
 _POSTING_DAYS = 5  # a bill paid this close to a statement's end may be on the next
 _ROUNDING = 1  # bills are rounded to the rupee
+_DISCOUNT = Decimal("0.02")
+_OF_A_PLAN = re.compile(r"(?i)(?<!pay in )\b((smart|insta)?emi|flexi ?pay|amorti[sz]ation|instal+ment)\b")
+_OF_ITS_COSTS = re.compile(r"(?i)\b(int|interest|[ics]?gst|tax|fees?|charges?|cashback|discount)\b")
 
 
 class Due(NamedTuple):
@@ -106,3 +112,52 @@ def _balances(rows: list[Row], chart: Chart) -> dict[Account, tuple[list[date], 
             closing[day] = balance
         found[card] = list(closing), list(closing.values())
     return found
+
+
+def discounted_bills(rows: list[Row]) -> Bookings:
+    """An app that pays a card's bill may take a little less from the bank than the card receives."""
+    paid = defaultdict(list)
+    for row in rows:
+        if row.says.meaning is Meaning.CARD_PAYMENT:
+            paid[row.date.toordinal()].append(row)
+    bookings: Bookings = {}
+    for bill in (row for row in rows if row.says.meaning is Meaning.CARD_BILL):
+        near = (row for lag in range(_POSTING_DAYS + 1) for row in paid.get(bill.date.toordinal() + lag, ()))
+        if payment := next(
+            (
+                row
+                for row in near
+                if row not in bookings and 0 < row.amount + bill.amount <= row.amount * _DISCOUNT
+            ),
+            None,
+        ):
+            bookings |= both_legs(
+                bill, payment, Reason("match", "The card was paid nearly this, within days.")
+            )
+    return bookings
+
+
+def instalment_plans(rows: list[Row], chart: Chart) -> Bookings:
+    """A purchase that is turned into instalments was spent when it was made, and is owed until they are billed.
+
+    Where no statement shows the conversion, the instalments are the only trace of it, and are left as spending.
+    """
+    owed: defaultdict[Account, Decimal] = defaultdict(Decimal)
+    bookings: Bookings = {}
+    for row in rows:
+        text = row.narration or ""
+        if row.account.kind != "card" or not _OF_A_PLAN.search(text) or _OF_ITS_COSTS.search(text):
+            continue
+        if row.amount > 0 or owed[row.account]:
+            plan = chart.open(f"{row.account.name} instalments", "card")
+            beyond = min(row.amount + owed[row.account], ZERO)
+            text = (
+                "A purchase was turned into instalments."
+                if row.amount > 0
+                else "It is an instalment of a plan."
+            )
+            bookings[row] = Booking(
+                plan, Reason("match", text), part=(LOAN_INTEREST, beyond) if beyond else None
+            )
+            owed[row.account] += row.amount - beyond
+    return bookings

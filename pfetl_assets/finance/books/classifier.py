@@ -14,6 +14,7 @@ from pfetl_assets.finance.books import (
     loans,
     refunds,
     transfers,
+    wallets,
 )
 from pfetl_assets.finance.books.chart import Chart
 from pfetl_assets.finance.books.model import (
@@ -67,10 +68,14 @@ def classify(
     debits = [row for row in rows if row.amount < 0 and row.kind is None]
     undone = refunds.undone([row for row in free if row.amount > 0], debits)
     bookings |= _bounced({credit: debit for credit, debit in undone.items() if debit not in bookings})
+    bookings |= wallets.top_ups([row for row in free if row not in bookings])
     bookings |= transfers.between_statements([row for row in free if row not in bookings], chart)
     for row, says in known_numbers.reread([row for row in free if row not in bookings], chart).items():
         row.says = says
     steps: list[Callable[[list[Row]], Bookings]] = [
+        cards.discounted_bills,
+        lambda free: cards.instalment_plans(free, chart),
+        refunds.taken_back,
         lambda free: broker_payments.wires(trades, free),
         lambda free: broker_payments.settled(trades, free),
         lambda free: cards.bills(free, rows, chart),

@@ -6,6 +6,7 @@ from datetime import date
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.broker_cash import Replay
 from pfetl_assets.finance.books.brokers import brokers_of
 from pfetl_assets.finance.books.chart import Chart, chart_of
@@ -13,6 +14,7 @@ from pfetl_assets.finance.books.classifier import classify
 from pfetl_assets.finance.books.corrections import corrected, corrections_of
 from pfetl_assets.finance.books.evidence.rows import rows_of
 from pfetl_assets.finance.books.model import (
+    CASHBACK,
     CURRENCY,
     Account,
     Booking,
@@ -27,6 +29,7 @@ from pfetl_assets.finance.books.postings import postings
 from pfetl_assets.finance.books.repayments import repayments
 from pfetl_assets.finance.books.trades import Trade, trades_of
 from pfetl_assets.finance.books.values import anchored, flows_by_account, is_real, valued
+from pfetl_assets.finance.books.wallets import paid_through
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.settings import Settings
@@ -71,6 +74,7 @@ def journal(
     days = closings(d_calendar)["closing_date"].to_list()
     trades = [trade for trade in trades if trade not in told_twice]
     movements = list(_booked(_on_ledger_accounts(bookings, chart), chart))
+    movements += paid_through(rows)
     movements += _at_brokers(movements, trades, w_statements, chart, as_of)
     movements += _held_to_balances(movements, bookings, days, chart)
     currencies = {account.name: RUPEE for account in chart.statements}
@@ -126,10 +130,15 @@ def _leg(row: Row, partner: Row, reason: Reason) -> Iterator[Movement]:
     sender = row if is_sent else partner
     way = transit(sender.account.name)
     entry = sender.entry if row.date == partner.date else row.entry
-    yield Movement(
-        row, row.account, way, row.amount, reason, partner.account.name, sender.entry, is_sent, entry
-    )
-    if not is_sent and (gained := row.amount + partner.amount):
+    gained = ZERO if is_sent else row.amount + partner.amount
+    is_discount = bool(gained) and not row.transfer  # statements are all in rupees
+    amount = row.amount - gained if is_discount else row.amount
+    yield Movement(row, row.account, way, amount, reason, partner.account.name, sender.entry, is_sent, entry)
+    if is_discount:
+        yield movement(
+            row, CASHBACK, Reason(reason.rule, "The app that paid took this off."), gained
+        )._replace(entry=entry)
+    elif gained:
         yield Movement(
             row, way, CURRENCY, gained, Reason(reason.rule, "The legs are in two currencies."), entry=entry
         )

@@ -18,7 +18,7 @@ class Kind(NamedTuple):
 
 SCHEMES = ("ppf", "epf", "nps", "sukanya")
 KINDS = {
-    **dict.fromkeys(("bank", "cash", "transit"), Kind("asset", "cash", True, "cash")),
+    **dict.fromkeys(("bank", "cash", "wallet", "app", "transit"), Kind("asset", "cash", True, "cash")),
     "deposit": Kind("asset", "cash", True, "debt"),
     **dict.fromkeys(("ppf", "epf"), Kind("asset", "illiquid", True, "debt")),
     "nps": Kind("asset", "illiquid", True, "hybrid"),

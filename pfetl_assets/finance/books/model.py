@@ -50,6 +50,7 @@ CURRENCY = Account("Gains: Currency", "currency")
 
 DIVIDENDS = category("income", "Dividends")
 DEPOSIT_INTEREST = category("income", "Interest / Deposits")
+CASHBACK = category("income", "Cashback")
 UNEXPLAINED = category("income", UNCATEGORISED)
 UNKNOWN_SPENDING = category("expense", UNCATEGORISED)
 CARD_BILLS = category("expense", "Credit card / Card bill")

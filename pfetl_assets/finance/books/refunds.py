@@ -1,13 +1,17 @@
 """A refund, a reversal or a bounced mandate undoes an earlier payment, and goes where that went."""
 
+import re
 from collections.abc import Hashable, Iterator
 
 from pfetl_assets.finance.books.matching import pairs
-from pfetl_assets.finance.books.model import CARD_BILLS, INSTALMENTS, Row, category
+from pfetl_assets.finance.books.model import CARD_BILLS, INSTALMENTS, Booking, Bookings, Reason, Row, category
 from pfetl_assets.finance.books.vocabulary import Meaning
 from pfetl_assets.settings.household import folded
 
 _BOUNCES_WITHIN, _RETURNED_WITHIN = 7, 90  # days
+_TAKEN_BACK = re.compile(
+    r"(?i)\b(revers(al|ed)|rev|bounced?|dishonou?red)\b|\b(chq|cheque|clg)\b.*\b(ret|rtn|return(ed)?)\b"
+)
 _UNDOING = (Meaning.REFUND, Meaning.REIMBURSEMENT)
 
 
@@ -25,6 +29,20 @@ def undone(credits: list[Row], debits: list[Row]) -> dict[Row, Row]:
         rights = (row for row in debits if -row.amount in wanted and row not in taken)
         found |= pairs(lefts, rights, keys, keys, (-days, 0))
     return found
+
+
+def taken_back(rows: list[Row]) -> Bookings:
+    """A cheque that was paid in and bounced, or a credit that the bank reversed, was never the household's."""
+    debits = [row for row in rows if row.amount < 0 and _TAKEN_BACK.search(row.narration or "")]
+    credits = [row for row in rows if row.amount > 0] if debits else []
+    bookings: Bookings = {}
+    for debit, credit in pairs(debits, credits, _by_amount, _by_amount, (-_BOUNCES_WITHIN, 0)).items():
+        reason = Reason("match", f"The credit of {credit.date} was taken back on {debit.date}.")
+        bookings |= {
+            credit: Booking(debit.account, reason, debit),
+            debit: Booking(debit.account, reason, credit),
+        }
+    return bookings
 
 
 def _names_no_shop(row: Row) -> bool:

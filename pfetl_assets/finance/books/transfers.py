@@ -36,7 +36,7 @@ def in_ledger(rows: list[Row], chart: Chart) -> Bookings:
     bookings: Bookings = {}
     for one, *others in legs.values():
         if others:
-            bookings |= _both(one, others[0], Reason("ledger", "The ledger has it as a transfer."))
+            bookings |= both_legs(one, others[0], Reason("ledger", "The ledger has it as a transfer."))
         else:
             bookings[one] = Booking(
                 ADJUSTMENTS, Reason("ledger", "The ledger has only this leg of a transfer.")
@@ -63,7 +63,7 @@ def with_other_legs(directed: Bookings, rows: list[Row], chart: Chart) -> Bookin
             (-_LONGER[1], _LONGER[1]),
         )
         for row, other in found.items():
-            bookings |= _both(row, other, named[row].reason)
+            bookings |= both_legs(row, other, named[row].reason)
     lone = {row: onto(booking.target, row, booking.reason, chart) for row, booking in named.items()}
     return lone | bookings
 
@@ -91,7 +91,7 @@ def between_statements(rows: list[Row], chart: Chart) -> Bookings:
         sent = (row for row in free if row.amount < 0 and row.account.kind != "card")
         found = pairs(sent, (row for row in free if row.amount > 0), tie.sent, tie.received, tie.days)
         for out, into in found.items():
-            bookings |= _both(
+            bookings |= both_legs(
                 out, into, Reason("match", f"The same amount is in both accounts, and {tie.reason}.")
             )
     return bookings
@@ -176,7 +176,7 @@ def _by_number(chart: Chart) -> dict[str | None, Account]:
     return {digits: account for account, own in chart.statements.items() if (digits := last_digits(own.name))}
 
 
-def _both(one: Row, other: Row, reason: Reason) -> Bookings:
+def both_legs(one: Row, other: Row, reason: Reason) -> Bookings:
     return {one: Booking(other.account, reason, other), other: Booking(one.account, reason, one)}
 
 

@@ -14,7 +14,7 @@ from pfetl_assets.sources.markets.amfi import is_amfi, read_amfi
 from pfetl_assets.sources.markets.json_files import read_json
 from pfetl_assets.sources.markets.rows import frame_of, reading_of
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
-from pfetl_assets.sources.tables import read_tables
+from pfetl_assets.sources.tables import read_text
 
 _REQUEST, _BODY = "pfetl-request.json", "body"
 
@@ -95,7 +95,7 @@ def _read_body(reply: Reply, text: str) -> Reading:
         raise Rejected("The reply is cut.")
     is_sbi = reply.provider == "sbi"
     reading = (
-        read_tables(reply.body, "rates.csv", FileSettings(ticker=reply.subjects[0]))
+        read_text(text, "rates.csv", FileSettings(ticker=reply.subjects[0]), "rates.csv")
         if is_sbi
         else read_json(text)
     )

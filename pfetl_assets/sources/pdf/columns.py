@@ -31,7 +31,13 @@ def headers_of(lines: Sequence[Line]) -> Iterator[Header]:
             found = [Header(a, b, _headings(lines[a:b])) for a, b in spans if b - a <= _MOST_HEADER_LINES]
             found = [each for each in found if is_header(cell.text for cell in each.headings)]
             if found:
-                best = max(found, key=lambda each: (len({role_of(c.text) for c in each.headings} - {None}), each.end - each.first))
+                best = max(
+                    found,
+                    key=lambda each: (
+                        len({role_of(c.text) for c in each.headings} - {None}),
+                        each.end - each.first,
+                    ),
+                )
                 end = best.end
                 yield best
 
@@ -42,6 +48,10 @@ def _block(lines: Sequence[Line], index: int, floor: int) -> tuple[int, int]:
         return above.page == below.page and below.middle - above.middle <= 1.45 * above.height
 
     def is_words(line: Line) -> bool:
+        if len(line.cells) == 1 and len(line.cells[0].text) > (
+            24 if role_of(line.cells[0].text) == "narration" else 12
+        ):
+            return False  # the start of a narration
         return not any(re.search(r"\d\d|[-*=_]{5}", cell.text) or len(cell.text) > 32 for cell in line.cells)
 
     first, last = index, index + 1
@@ -60,7 +70,9 @@ def _headings(lines: Sequence[Line]) -> list[Phrase]:
             return []
         if above:
             other = found[above[0]]
-            found[above[0]] = Phrase(f"{other.text} {cell.text}", min(other.left, cell.left), max(other.right, cell.right))
+            found[above[0]] = Phrase(
+                f"{other.text} {cell.text}", min(other.left, cell.left), max(other.right, cell.right)
+            )
         else:
             found.append(cell)
     return sorted(found, key=lambda cell: cell.left)
@@ -73,7 +85,11 @@ class Columns:
 
     @classmethod
     def under(cls, headings: list[Phrase], dated: Sequence[Sequence[Phrase]]) -> "Columns":
-        bands = [band for kind in ("date", "figure", "text") for band in _bands([p for line in dated for p in line if p.kind == kind], headings)]
+        bands = [
+            band
+            for kind in ("date", "figure", "text")
+            for band in _bands([p for line in dated for p in line if p.kind == kind], headings)
+        ]
         taken = {place for band in bands if (place := _over(band, headings)) is not None}
         return cls(headings, [(band, _column(band, headings, taken)) for band in bands])
 
@@ -83,7 +99,11 @@ class Columns:
         is_text = phrase.kind != "figure"
         best = max(
             own,
-            key=lambda pair: (is_text and pair[0].left - 1 <= phrase.left <= pair[0].right, pair[0].kind == phrase.kind, pair[0].overlap(phrase)),
+            key=lambda pair: (
+                is_text and pair[0].left - 1 <= phrase.left <= pair[0].right,
+                pair[0].kind == phrase.kind,
+                pair[0].overlap(phrase),
+            ),
             default=None,
         )
         return best[1] if best else _column(phrase, self.headings, set())
@@ -94,8 +114,14 @@ def _bands(phrases: list[Phrase], headings: list[Phrase]) -> list[Phrase]:
     bands: list[Phrase] = []
     for phrase in sorted(phrases, key=lambda phrase: phrase.left):
         last = bands[-1] if bands else None
-        is_new = last and phrase.kind == "text" and any(
-            abs(phrase.left - heading.left) < 1 < heading.left - last.left - 1 and last.left + 12 < heading.left for heading in headings
+        is_new = (
+            last
+            and phrase.kind == "text"
+            and any(
+                abs(phrase.left - heading.left) < 1 < heading.left - last.left - 1
+                and last.left + 12 < heading.left
+                for heading in headings
+            )
         )
         if last and phrase.left < last.right and not is_new:
             bands[-1] = last._replace(right=max(last.right, phrase.right))
@@ -123,7 +149,9 @@ def _column(band: Phrase, headings: list[Phrase], taken: set[int]) -> int | None
     if right == len(headings):  # past the last heading: its figures, their Dr or Cr, or text beside the table
         is_own = band.kind == "figure" and left not in taken
         return left if is_own or (is_marker and band.left - headings[left].right < 80) else None
-    if is_marker or (band.kind == "figure" and (left not in taken or right in taken)):
-        return left
-    is_worded = role_of(headings[right].text) in ("narration", "remark")
-    return right if left in taken or is_worded else left
+    is_left_worded, is_right_worded = (
+        role_of(headings[at].text) in ("narration", "remark") for at in (left, right)
+    )
+    if band.kind == "figure":
+        return left if right in taken or not (left in taken or is_left_worded) else right
+    return right if (left in taken or is_right_worded) and not is_marker else left

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, pairwise
+from operator import not_
 from statistics import median
 from typing import NamedTuple
 
@@ -46,47 +48,49 @@ def lines_of(pages: Sequence[Sequence[Word]]) -> list[Line]:
     return [line for number, words in enumerate(pages, start=1) for line in _lines(number, words)]
 
 
-def words_of(text: str) -> list[Word]:
-    """Plain text whose columns are lined up with spaces, as a page in a typewriter's face."""
-    return [
-        Word(found[0], found.start() * 6, found.end() * 6, number * 11, 10)
-        for number, line in enumerate(text.expandtabs().splitlines())
-        for found in re.finditer(r"\S+", line)
-    ]
-
-
 def _lines(page: int, words: Sequence[Word]) -> Iterator[Line]:
     groups: list[list[Word]] = []
     for word in sorted(words, key=lambda word: word.middle):
-        if groups and word.middle - groups[-1][0].middle <= 0.3 * max(min(word.height, groups[-1][0].height), 4):
+        first = groups[-1][0] if groups else None
+        if first and word.middle - first.middle <= 0.3 * max(min(word.height, first.height), 4):
             groups[-1].append(word)
         else:
             groups.append([word])
-    is_typed = _is_monospaced(words)
-    for number, group in enumerate(groups, start=1):
-        runs = _runs(sorted(group, key=lambda word: word.left), is_typed)
-        yield Line(page * PAGE + number, group[0].middle, median(word.height for word in group), runs)
+    lines = [_single(sorted(group, key=lambda word: word.left)) for group in groups]
+    near = [one for line in lines for one, following in pairwise(line) if _is_near(one, following)]
+    has_spaces = 4 * sum(word.is_spaced for word in near) > 3 * len(near)
+    for number, line in enumerate(lines, start=1):
+        height = median(word.height for word in line)
+        yield Line(page * PAGE + number, min(word.middle for word in line), height, _runs(line, has_spaces))
 
 
-def _is_monospaced(words: Sequence[Word]) -> bool:
-    widths = [_pitch(word) for word in words if word.height]
-    usual = median(widths) if widths else 0
-    return sum(abs(width - usual) <= 0.02 * usual for width in widths) > 0.85 * len(widths)
+def _single(words: list[Word]) -> list[Word]:
+    """Bold is often the same words, or the same letters, drawn twice."""
+    repeats = (
+        one.text == following.text and following.left - one.left < 1.5 for one, following in pairwise(words)
+    )
+    kept = compress(words, [True, *map(not_, repeats)])
+    return [
+        word._replace(text=word.text[::2])
+        if _DOUBLED.fullmatch(word.text) and len(set(word.text)) > 1
+        else word
+        for word in kept
+    ]
 
 
-def _pitch(word: Word) -> float:
-    return (word.right - word.left) / len(word.text)
+def _is_near(word: Word, following: Word) -> bool:
+    """A typewriter's face has a space as wide as a letter, which in any other would part two cells."""
+    gap = following.left - word.right
+    pitches = [(each.right - each.left) / len(each.text) for each in (word, following)]
+    return gap <= 0.42 * word.height or all(abs(pitch - gap) <= 0.06 * gap for pitch in pitches)
 
 
-def _runs(words: list[Word], is_typed: bool) -> list[list[Word]]:
-    """Bold is often the same words drawn twice."""
-    runs: list[list[Word]] = []
-    for word in words:
-        word = word._replace(text=word.text[::2]) if _DOUBLED.fullmatch(word.text) and len(set(word.text)) > 1 else word
-        last = runs[-1][-1] if runs else None
-        if last and last.text == word.text and word.left - last.left < 1.5:
-            continue
-        if last and word.left - last.right <= (1.5 * _pitch(last) if is_typed else 0.42 * last.height):
+def _runs(words: list[Word], has_spaces: bool) -> list[list[Word]]:
+    """Where a page writes its spaces, two words with none between them are of two cells that touch."""
+    runs = [words[:1]]
+    for last, word in pairwise(words):
+        is_touching = has_spaces and not last.is_spaced and min(len(last.text), len(word.text)) > 1
+        if _is_near(last, word) and not (is_touching and word.text.lower() not in ("dr", "cr")):
             runs[-1].append(word)
         else:
             runs.append([word])
@@ -101,7 +105,7 @@ def phrases(line: Line) -> list[Phrase]:
     """Where columns are tight, a run may begin with a date or two and end with figures."""
     found = []
     for run in line.runs:
-        before, after, rest = [], [], run
+        before, after, rest = list[Phrase](), list[Phrase](), run
         while count := _longest(rest, _LONGEST_DATE, is_day):
             before.append(_joined(rest[:count], "date"))
             rest = rest[count:]
@@ -121,6 +125,8 @@ def _longest(words: list[Word], most: int, test: Callable[[str], bool]) -> int:
 
 def _figure_at_end(words: list[Word]) -> int:
     """Among other words, only an amount with its paise is set apart."""
+    if [word.text for word in words] in (["-"], ["--"]):  # it stands where a figure would
+        return 1
     for count in range(min(_LONGEST_FIGURE, len(words)), 0, -1):
         texts = [word.text for word in words[-count:]]
         if sum(any(map(str.isdigit, text)) for text in texts) == 1:

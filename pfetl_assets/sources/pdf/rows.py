@@ -29,6 +29,7 @@ class Placed:
 
     line: Line
     texts: dict[int | None, str]
+    widths: dict[int | None, float]
     has_amount: bool
     is_run_on: bool
 
@@ -45,12 +46,15 @@ def placed(line: Line, phrases: Sequence[Phrase], columns: Columns) -> Placed:
     money = [texts[place] for place, role in roles.items() if role in (*MONEY, "either")]
     is_label = any(SUMMARY_CELL.fullmatch(texts[place]) or _FOOTER.match(texts[place]) for place in roles)
     is_prose = any(
-        role in ("date", "value_date") and not re.fullmatch(r"(?i)[\d\W]*([a-z]{2,9})?[\d\W]*([ap]m)?", texts[place])
+        role in ("date", "value_date")
+        and not re.fullmatch(r"(?i)[\d\W]*([a-z]{2,9})?[\d\W]*([ap]m)?", texts[place])
         for place, role in roles.items()
     )
     has_amount = any(map(is_figure, money))
     is_marker = all(len(text) <= 3 for text in money)
-    return Placed(line, texts, has_amount, bool(roles) and not has_amount and is_marker and not is_label and not is_prose)
+    widths = {place: sum(p.right - p.left for own, p in places if own == place) for place in texts}
+    is_run_on = bool(roles) and not has_amount and is_marker and not is_label and not is_prose
+    return Placed(line, texts, widths, has_amount, is_run_on)
 
 
 def rows_of(lines: list[Placed], day: int) -> list[list[Placed]]:
@@ -60,8 +64,13 @@ def rows_of(lines: list[Placed], day: int) -> list[list[Placed]]:
     bounds = list(pairwise([-1, *anchors, len(lines)]))
     splits = [_split(lines, upper, lower) for upper, lower in bounds]
     # Where the gaps do not tell, rows wrap as the first does, or as those that the gaps do tell of.
-    leads = any(split is not None and split < lower - 1 for split, (_, lower) in list(zip(splits, bounds, strict=True))[1:-1])
-    leads = leads or (bool(anchors) and anchors[0] > 0 and lines[anchors[0] - 1].is_run_on and splits[0] != anchors[0] - 1)
+    leads = any(
+        split is not None and split < lower - 1
+        for split, (_, lower) in list(zip(splits, bounds, strict=True))[1:-1]
+    )
+    leads = leads or (
+        bool(anchors) and anchors[0] > 0 and lines[anchors[0] - 1].is_run_on and splits[0] != anchors[0] - 1
+    )
     trails = bool(anchors) and len(_attached(lines, anchors[-1], len(lines), 1)) > 0
     rows: list[list[Placed]] = []
     above = 0
@@ -73,7 +82,9 @@ def rows_of(lines: list[Placed], day: int) -> list[list[Placed]]:
         elif split is None:
             split = min(upper + (above if trails else 0), lower - 1)
         if upper >= 0:
-            rows[-1] += _attached(lines, upper, split + 1, 1) + ([] if leads else _carried_over(lines, upper, lower))
+            rows[-1] += _attached(lines, upper, split + 1, 1) + (
+                [] if leads else _carried_over(lines, upper, lower)
+            )
         if lower < len(lines):
             leading = _attached(lines, lower, split, -1)[::-1] if leads else []
             rows.append([*leading, lines[lower]])
@@ -109,7 +120,12 @@ def _carried_over(lines: list[Placed], upper: int, lower: int) -> list[Placed]:
         return []
     on_page = [line for line in lines[upper:lower] if line.line.page == lines[lower].line.page]
     is_close = on_page and on_page[-1].gap(lines[lower]) <= _ADJOINING * on_page[-1].line.height
-    return on_page if is_close and all(line.is_run_on and line.texts.keys() <= lines[upper].texts.keys() for line in on_page) else []
+    return (
+        on_page
+        if is_close
+        and all(line.is_run_on and line.texts.keys() <= lines[upper].texts.keys() for line in on_page)
+        else []
+    )
 
 
 def _of_the_table(rows: list[list[Placed]], day: int) -> list[list[Placed]]:
@@ -120,9 +136,15 @@ def _of_the_table(rows: list[list[Placed]], day: int) -> list[list[Placed]]:
         dates = [line.texts[day] for line in row if day in line.texts]
         texts = [text for line in row for place, text in line.texts.items() if place is not None]
         is_total = any(TOTAL.fullmatch(text) for text in texts)
-        is_adjoining = last and (last.gap(row[0]) <= _ADJOINING * row[0].line.height or last.line.page != row[0].line.page)
+        is_adjoining = last and (
+            last.gap(row[0]) <= _ADJOINING * row[0].line.height or last.line.page != row[0].line.page
+        )
         has_words = not dates and not all(map(is_figure, texts))
-        if day_in(dates) or (is_adjoining and (is_total or has_words)) or (dates and dates[0][0].isdigit() and is_adjoining and not is_figure(dates[0])):
+        if (
+            day_in(dates)
+            or (is_adjoining and (is_total or has_words))
+            or (dates and dates[0][0].isdigit() and is_adjoining and not is_figure(dates[0]))
+        ):
             kept.append(row)
             last = row[-1]
     return kept
@@ -134,17 +156,29 @@ def day_in(texts: list[str]) -> str | None:
     return next((text for text in joined if is_day(text)), None)
 
 
-def unwrapped(cells: list[list[str]]) -> list[str]:
-    """One column's cells, each from its lines. A break falls within a word if the word was too long for a line, or
-    if the column is cut after a fixed number of characters.
-    """
-    lengths = Counter(len(text) for texts in cells for text in texts[:-1])
-    width = max((len(text) for texts in cells for text in texts), default=0)
-    is_fixed = lengths[width] >= 2 and lengths[width] + lengths[width - 1] >= 0.8 * lengths.total()
+def unwrapped(rows: list[list[Placed]], place: int) -> list[str]:
+    """One column's cells, each from its lines.
 
-    def joint(upper: str, lower: str) -> str:
-        word = len(upper.rpartition(" ")[2]) + len(lower.partition(" ")[0])
-        is_cut = len(upper) == width if is_fixed else len(upper) >= 0.8 * width and word >= 0.9 * width
+    A break falls within a word if the column is cut after a fixed number of characters, or if the line is full and
+    the word was too long for one.
+    """
+    cells = [[(line.texts[place], line.widths[place]) for line in row if place in line.texts] for row in rows]
+    lengths = Counter(len(text) for lines in cells for text, _ in lines[:-1])
+    longest = max((len(text) for lines in cells for text, _ in lines), default=0)
+    widest = max((width for lines in cells for _, width in lines), default=0)
+    is_fixed = lengths[longest] >= 2 and lengths[longest] + lengths[longest - 1] >= 0.8 * lengths.total()
+
+    def joint(upper: str, width: float, lower: str) -> str:
+        pitch, word = width / len(upper), len(upper.rpartition(" ")[2]) + len(lower.partition(" ")[0])
+        is_cut = (
+            len(upper) == longest
+            if is_fixed
+            else width + 1.6 * pitch >= widest and (word + 1) * pitch >= 0.9 * widest
+        )
         return "" if is_cut or (upper[-1] in "-/" and upper[-2:-1] != " ") else " "
 
-    return ["".join([*(upper + joint(upper, lower) for upper, lower in pairwise(texts)), *texts[-1:]]) for texts in cells]
+    return [
+        "".join(text + joint(text, width, lower) for (text, width), (lower, _) in pairwise(lines))
+        + (lines[-1][0] if lines else "")
+        for lines in cells
+    ]

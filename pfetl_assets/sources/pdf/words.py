@@ -19,6 +19,7 @@ MARK = b"pfetl words of a PDF 1\n"
 _WORD = re.compile(r"[^\s\x00-\x1f\ufffe]+[\x02\ufffe]?")  # PDFium marks a hyphen that ends a line
 _DAMAGED = "The PDF is cut or corrupt. Download it again."
 _FEWEST_WORDS = 10  # a scanning app adds a few of its own to each page
+Box = tuple[float, float, float, float]
 
 
 class Word(NamedTuple):
@@ -29,6 +30,7 @@ class Word(NamedTuple):
     right: float
     middle: float
     height: float
+    is_spaced: bool = True  # whether a space follows that was written, and not one that PDFium made of a gap
 
 
 def opened(content: bytes, password: str) -> "PdfDocument | None":
@@ -57,7 +59,9 @@ def packed_words(document: "PdfDocument") -> bytes:
     pages, characters = [], 0
     for page in _text_pages(document):
         if (characters := characters + page.count_chars()) > limits.PDF_CHARACTERS:
-            raise Rejected(f"It has more than {limits.PDF_CHARACTERS:,} characters. Download a shorter period.")
+            raise Rejected(
+                f"It has more than {limits.PDF_CHARACTERS:,} characters. Download a shorter period."
+            )
         pages.append(_words(page))
     if max(map(len, pages), default=0) < _FEWEST_WORDS:
         raise Rejected(
@@ -92,26 +96,29 @@ def _words(page: "PdfTextPage") -> list[Word]:
         text = "".join(chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF)) for index in range(count))
     box = raw.FS_RECTF()
 
-    def corners(index: int) -> tuple[float, float, float, float]:
+    def corners(index: int) -> Box:
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         return box.left, box.bottom, box.right, box.top
 
-    found = [
-        (round(math.degrees(raw.FPDFText_GetCharAngle(handle, each.start()))) % 360, each[0], corners(each.start()), corners(each.end() - 1))
-        for each in _WORD.finditer(text)
-    ]
-    ((usual, _),) = Counter(angle for angle, *_ in found).most_common(1) or [(0, 0)]
-    words = (
-        _upright(re.sub("[\x02\ufffe]", "-", word), first, last, round(usual / 90) % 4)
-        for angle, word, first, last in found
+    found = list(_WORD.finditer(text))
+    angles = [round(math.degrees(raw.FPDFText_GetCharAngle(handle, word.start()))) % 360 for word in found]
+    ((usual, _),) = Counter(angles).most_common(1) or [(0, 0)]
+    return [
+        Word(
+            re.sub("[\x02\ufffe]", "-", word[0]),
+            *_upright(corners(word.start()), corners(word.end() - 1), round(usual / 90) % 4),
+            is_spaced=text[word.end() : word.end() + 1] == " "
+            and not raw.FPDFText_IsGenerated(handle, word.end()),
+        )
+        for word, angle in zip(found, angles, strict=True)
         if abs((angle - usual + 180) % 360 - 180) < 20  # italics lean
-    )
-    return list(words)
+    ]
 
 
-def _upright(text: str, first: tuple[float, ...], last: tuple[float, ...], turns: int) -> Word:
-    """`turns` are quarters, clockwise."""
-    left, bottom, right, top = min(first[0], last[0]), min(first[1], last[1]), max(first[2], last[2]), max(first[3], last[3])
+def _upright(first: Box, last: Box, turns: int) -> Box:
+    """A word's left, right, middle and height, from its first and last characters. `turns` are clockwise quarters."""
+    left, bottom = min(first[0], last[0]), min(first[1], last[1])
+    right, top = max(first[2], last[2]), max(first[3], last[3])
     for _ in range(turns):
         left, bottom, right, top = -top, left, -bottom, right
-    return Word(text, round(left, 1), round(right, 1), round(-(top + bottom) / 2, 1), round(top - bottom, 1))
+    return round(left, 1), round(right, 1), round(-(top + bottom) / 2, 1), round(top - bottom, 1)

@@ -42,7 +42,14 @@ def reading_of(chosen: Candidate) -> Reading:
         holders=holder_keys(statement.title.above, is_card=kind == "card"),
         basis=account.basis,
         proof=_how(chosen),
-        events={TABLE: EventColumns(subject=("narration",), size="amount", balance="balance" if has_balances else None, is_worded=True)},
+        events={
+            TABLE: EventColumns(
+                subject=("narration",),
+                size="amount",
+                balance="balance" if has_balances else None,
+                is_worded=True,
+            )
+        },
     )
 
 
@@ -57,24 +64,36 @@ def _frame(chosen: Candidate, kind: str, bank: str) -> pl.DataFrame:
     statement, entries = chosen.statement, chosen.entries
     columns, grid = statement.columns, statement.table.grid
     typed = {name: _cells(entries, getattr(columns, name)) for name in _TYPED}
-    unread = (next((cell for cell in cells if cell and not figure_of(cell, statement.mark)), None) for cells in zip(typed["debit"], typed["credit"], typed["amount"], strict=True))
+    unread = (
+        next((cell for cell in cells if cell and not figure_of(cell, statement.mark)), None)
+        for cells in zip(typed["debit"], typed["credit"], typed["amount"], strict=True)
+    )
     # A cell that cannot be read stays as it was typed, for the gate to quarantine.
     read = {
         "date": _or_typed((entry.day for entry in entries), typed["date"]),
-        **{name: _or_typed(_values(typed[name], statement.mark), typed[name]) for name in ("debit", "credit")},
+        **{
+            name: _or_typed(_values(typed[name], statement.mark), typed[name]) for name in ("debit", "credit")
+        },
         "amount": _or_typed((entry.amount for entry in entries), unread),
         "balance": _or_typed((entry.balance for entry in entries), typed["balance"]),
     }
     narrations = [statement.narration(entry.cells) or None for entry in entries]
     # Banks write a dash or zeros for no reference, which would tie unrelated rows together.
     references = [cell if cell and cell.strip("-0 ") else None for cell in _cells(entries, columns.reference)]
-    texts = {"narration": narrations, "reference": references, "direction": _cells(entries, columns.direction)}
+    texts = {
+        "narration": narrations,
+        "reference": references,
+        "direction": _cells(entries, columns.direction),
+    }
     internal = statement.title.institution and statement.title.institution.internal
     turns = {entry.index: turn for turn, entry in enumerate(chosen.proof.entries)}
     rows = grid.rows.gather([entry.index for entry in entries])
     return pl.DataFrame(
         {name: pl.Series(cells, dtype=pl.String) for name, cells in read.items()}
-        | {name: masked_column(pl.Series(cells, dtype=pl.String)) for name, cells in (texts | _others(statement, entries)).items()}
+        | {
+            name: masked_column(pl.Series(cells, dtype=pl.String))
+            for name, cells in (texts | _others(statement, entries)).items()
+        }
         | {
             "_turn": pl.Series([turns.get(entry.index) for entry in entries], dtype=pl.Int64),
             "_source_row": rows,
@@ -82,15 +101,21 @@ def _frame(chosen: Candidate, kind: str, bank: str) -> pl.DataFrame:
             "_original": pl.Series([_original(typed, read, n) for n in range(len(entries))], dtype=pl.String),
         }
     ).with_columns(
-        pl.when(~pl.col("narration").str.contains(f"(?i){internal}").fill_null(False) if internal else True).then("_turn"),
+        pl.when(
+            ~pl.col("narration").str.contains(f"(?i){internal}").fill_null(False) if internal else True
+        ).then("_turn"),
         bank=pl.lit(bank),
         kind=pl.lit(kind),
-        _sheet=pl.format("page {}", pl.col("_source_row") // PAGE) if grid.is_paged else pl.lit(grid.sheet, pl.String),
+        _sheet=pl.format("page {}", pl.col("_source_row") // PAGE)
+        if grid.is_paged
+        else pl.lit(grid.sheet, pl.String),
     )
 
 
 def _cells(entries: list[Entry], place: int | None) -> list[str | None]:
-    return [None if place is None or is_blank(entry.cells[place]) else entry.cells[place] for entry in entries]
+    return [
+        None if place is None or is_blank(entry.cells[place]) else entry.cells[place] for entry in entries
+    ]
 
 
 def _values(cells: list[str | None], mark: str) -> Iterable[Decimal | None]:
@@ -102,8 +127,14 @@ def _or_typed(values: Iterable[object], typed: Iterable[str | None]) -> list[str
     return [cell and masked(cell) if value is None else plain(value or Decimal(0)) for value, cell in pairs]
 
 
-def _original(typed: dict[str, list[str | None]], read: dict[str, list[str | None]], number: int) -> str | None:
-    changed = {name: masked(cell) for name, cells in typed.items() if (cell := cells[number]) and cell != read[name][number]}
+def _original(
+    typed: dict[str, list[str | None]], read: dict[str, list[str | None]], number: int
+) -> str | None:
+    changed = {
+        name: masked(cell)
+        for name, cells in typed.items()
+        if (cell := cells[number]) and cell != read[name][number]
+    }
     return json.dumps(changed, ensure_ascii=False) if changed else None
 
 

@@ -44,13 +44,16 @@ def meanings(table: Table) -> list[Columns]:
         places = {name: table.place_of(heading) for name, heading in table.mapping[1].headers.items()}
         return [_with_balance_side(replace(_words(table), remarks=(), status=None, **places), table)]  # type: ignore[arg-type]
     words = _words(table)
-    named = {role: [place for place in table.having(role) if not _holds_words(table, place)] for role in MONEY}
+    named = {
+        role: [place for place in table.having(role) if not _holds_words(table, place)] for role in MONEY
+    }
     named["amount"] += [place for place in table.having("either") if table.holds_figures(place)]
     unnamed = [place for place in table.having(None) if table.holds_figures(place)][-_MOST_UNNAMED:]
+    balances: list[int | None] = [*named["balance"]] or [None, *unnamed]
     found = [
         replace(columns, balance=balance, is_guessed=columns.is_guessed or balance in unnamed)
         for columns in _amounts(words, named, unnamed, table)
-        for balance in named["balance"] or [None, *unnamed]
+        for balance in balances
         if balance is None or balance not in columns.moving
     ]
     return sorted((_with_balance_side(each, table) for each in found), key=lambda each: each.is_guessed)
@@ -59,7 +62,7 @@ def meanings(table: Table) -> list[Columns]:
 def _holds_words(table: Table, place: int) -> bool:
     """One unreadable cell is the gate's to report, so a column of money need only have some digits."""
     cells = table.cells(place)
-    return len(cells) > 1 and not any(map(is_figure, cells)) or table.holds_sides(place)
+    return (len(cells) > 1 and not any(map(is_figure, cells))) or table.holds_sides(place)
 
 
 def _words(table: Table) -> Columns:
@@ -81,13 +84,19 @@ def _words(table: Table) -> Columns:
     )
 
 
-def _amounts(words: Columns, named: dict[str, list[int]], unnamed: list[int], table: Table) -> Iterator[Columns]:
+def _amounts(
+    words: Columns, named: dict[str, list[int]], unnamed: list[int], table: Table
+) -> Iterator[Columns]:
     debits, credits = named["debit"], named["credit"]
     if debits and credits:
         yield from (replace(words, debit=debit, credit=credit) for debit in debits for credit in credits)
         return
     # Where a rupee amount stands beside a foreign one, it is the one that was billed.
-    billed = [place for place in named["amount"] if any(word in key(table.headings[place] or "") for word in ("inr", "rs", "bill"))]
+    billed = [
+        place
+        for place in named["amount"]
+        if any(word in key(table.headings[place] or "") for word in ("inr", "rs", "bill"))
+    ]
     for amount in billed or named["amount"]:
         yield replace(words, amount=amount, direction=_direction(table, amount))
     if not named["amount"]:

@@ -58,7 +58,9 @@ def _order(
     if len(days) == 2 and days["dmy"] != days["mdy"]:
         likely = [order for order in fitting if _is_within(days[order], period(order))] or fitting
         likely = [order for order in likely if _is_in_order(days[order])] or likely
-        if likely == ["dmy"] or (likely == ["mdy"] and (not is_indian or _is_within(days["mdy"], period("mdy")))):
+        if likely == ["dmy"] or (
+            likely == ["mdy"] and (not is_indian or _is_within(days["mdy"], period("mdy")))
+        ):
             return likely[0]
         if not is_indian and _span(days["mdy"]) < _span(days["dmy"]) and len(set(days["dmy"])) > 1:
             question = replace(question, usual=None)

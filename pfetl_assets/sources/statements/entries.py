@@ -46,7 +46,9 @@ def marker_of(cells: Cells, figure: Figure, place: int | None) -> int | None:
     return (None if place is None else side_of(cells[place])) or figure.side
 
 
-def entries_of(body: Body, columns: Columns, signs: Signs, days: Mapping[str, date], mark: str) -> list[Entry]:
+def entries_of(
+    body: Body, columns: Columns, signs: Signs, days: Mapping[str, date], mark: str
+) -> list[Entry]:
     """In the file's order."""
     debits = [figure.value for _, figure in figures_in(body, columns.debit, mark)]
     # Some banks write every debit with a minus. Among positive ones, a negative debit is a reversal.

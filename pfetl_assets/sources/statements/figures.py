@@ -8,7 +8,9 @@ from typing import NamedTuple
 from pfetl_assets.sources.tabular.numbers import number_readings, stored_number
 
 OUT, IN = -1, 1
-_SIDES = dict.fromkeys(("d", "dr", "db", "debit", "debited", "w", "withdrawal", "out", "paid", "sent", "-"), OUT)
+_SIDES = dict.fromkeys(
+    ("d", "dr", "db", "debit", "debited", "w", "withdrawal", "out", "paid", "sent", "-"), OUT
+)
 _SIDES |= dict.fromkeys(("c", "cr", "credit", "credited", "deposit", "in", "received", "+"), IN)
 _AFTER = re.compile(r"(?i)(.*?\d)[ .]*\(?(dr|cr|db|d|c|debit|credit)\.?\)?")
 _BEFORE = re.compile(r"(?i)\(?(dr|cr)\.?\)? ?(\D{0,4}\d.*)")
@@ -54,5 +56,7 @@ def figure_of(cell: str, mark: str) -> Figure | None:
     text, side = unmarked(cell)
     readings = number_readings(text)
     has_both = "." in text and "," in text  # 1.234,56 has one meaning, whatever is around it
-    spelling = readings.get(mark) or (next(iter(readings.values()), None) if has_both else stored_number(text))
+    spelling = readings.get(mark) or (
+        next(iter(readings.values()), None) if has_both else stored_number(text)
+    )
     return Figure(Decimal(spelling), side, text.startswith("+")) if spelling else None

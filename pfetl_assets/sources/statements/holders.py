@@ -59,7 +59,9 @@ def _unlabelled(lines: list[list[str]]) -> Iterator[str]:
                 yield cells[0]
             break
     for cells in lines:
-        yield from (found["names"] for cell in cells for form in _UNLABELLED if (found := form.fullmatch(cell)))
+        yield from (
+            found["names"] for cell in cells for form in _UNLABELLED if (found := form.fullmatch(cell))
+        )
 
 
 def _above_card_number(lines: list[list[str]]) -> Iterator[str]:

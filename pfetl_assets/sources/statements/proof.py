@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pfetl_assets.decimals import ZERO
 from pfetl_assets.sources.statements.entries import Entry
@@ -29,7 +29,9 @@ class Proof:
     @property
     def is_proved(self) -> bool:
         """Whether the columns mean what they were taken to. A few rows may still be lost."""
-        return self.steps > 2 * len(self.breaks) or (bool(self.held) and not self.failures and not self.is_broken)
+        return self.steps > 2 * len(self.breaks) or (
+            bool(self.held) and not self.failures and not self.is_broken
+        )
 
     @property
     def is_broken(self) -> bool:
@@ -43,7 +45,8 @@ class Proof:
     def words(self) -> str:
         following = self.steps - len(self.breaks)
         chain = [f"the running balance in {following} of {counted(self.steps, 'step')}"] if following else []
-        return " and ".join([*chain, *self.held])
+        *others, last = [*chain, *self.held] or [""]
+        return f"{', '.join(others)} and {last}" if others else last
 
 
 def proof_of(entries: Sequence[Entry], stated: Stated, *, is_card: bool) -> Proof:
@@ -58,7 +61,9 @@ def proof_of(entries: Sequence[Entry], stated: Stated, *, is_card: bool) -> Proo
         for name, failure in (*checks, *_against_totals(rows, stated)):
             (failures if failure else held).append(failure or name)
         if ends:
-            opening, closing = (None if found is None else own for found, own in zip((opening, closing), ends, strict=True))
+            opening, closing = (
+                None if found is None else own for found, own in zip((opening, closing), ends, strict=True)
+            )
         elif pair := next(_leading(rows, stated, is_card), None):
             opening, closing = pair
     return Proof(rows, steps, breaks, held, failures, opening, closing)
@@ -72,14 +77,16 @@ def _in_order(rows: list[Entry]) -> list[Entry]:
     if not _chain(usual)[1]:
         return usual
     # One mistyped date, first or last, must not turn the statement round.
-    is_turned = sum(a > b for a, b in zip(days, days[1:], strict=False)) > sum(a < b for a, b in zip(days, days[1:], strict=False))
+    is_turned = sum((one > following) - (one < following) for one, following in pairwise(days)) > 0
     may_turn = bool(days) and (days[0] == days[-1] or is_turned != is_newest_first)
-    return min([usual, *([other] if may_turn else []), _by_balances(usual)], key=lambda own: len(_chain(own)[1]))
+    return min(
+        [usual, *([other] if may_turn else []), _by_balances(usual)], key=lambda own: len(_chain(own)[1])
+    )
 
 
 def _chain(rows: Sequence[Entry]) -> tuple[int, list[Entry]]:
     """Some banks give a balance only with a day's last row."""
-    steps, breaks, expected = 0, [], None
+    steps, breaks, expected = 0, list[Entry](), None
     for row in rows:
         expected = None if expected is None or row.amount is None else expected + row.amount
         if row.balance is not None:
@@ -125,9 +132,13 @@ def _is_due(stated: Decimal, found: Decimal, is_card: bool) -> bool:
     return abs(stated - found) <= (_RUPEE if is_card else _PAISA) or (is_card and not stated and found > 0)
 
 
-def _against_balances(ends: tuple[Decimal, Decimal], stated: Stated, is_card: bool) -> Iterator[tuple[str, str | None]]:
+def _against_balances(
+    ends: tuple[Decimal, Decimal], stated: Stated, is_card: bool
+) -> Iterator[tuple[str, str | None]]:
     """A statement may say `Opening Balance` of other things too, so one that agrees is enough."""
-    for name, figures, found in zip(("opening", "closing"), (stated.openings, stated.closings), ends, strict=True):
+    for name, figures, found in zip(
+        ("opening", "closing"), (stated.openings, stated.closings), ends, strict=True
+    ):
         if figures:
             holds = any(_is_due(figure, found, is_card) for figure in figures)
             failure = f"The rows' {name} balance is {grouped(found, 2)}, but the statement says {grouped(figures[0], 2)}."
@@ -154,8 +165,14 @@ def _from_end_to_end(rows: list[Entry], stated: Stated, is_card: bool) -> Iterat
 
 def _against_totals(rows: list[Entry], stated: Stated) -> Iterator[tuple[str, str | None]]:
     """A reversal may be a negative debit or a credit, so totals that are out by the same amount agree."""
-    debits, credits = ([abs(row.amount) for row in rows if row.amount and row.amount * side > 0] for side in (-1, 1))
-    is_netted = any(abs(credit - debit - _moved(rows)) <= _PAISA and debit <= sum(debits) for debit in stated.debits for credit in stated.credits)
+    debits, credits = (
+        [abs(row.amount) for row in rows if row.amount and row.amount * side > 0] for side in (-1, 1)
+    )
+    is_netted = any(
+        abs(credit - debit - _moved(rows)) <= _PAISA and debit <= sum(debits)
+        for debit in stated.debits
+        for credit in stated.credits
+    )
     for name, found, figures in (
         ("total of debits", sum(debits, ZERO), stated.debits),
         ("total of credits", sum(credits, ZERO), stated.credits),
@@ -163,7 +180,9 @@ def _against_totals(rows: list[Entry], stated: Stated) -> Iterator[tuple[str, st
         ("count of credits", Decimal(len(credits)), stated.credit_counts),
     ):
         if figures:
-            holds = any(abs(figure - found) <= _PAISA for figure in figures) or (is_netted and "total" in name)
+            holds = any(abs(figure - found) <= _PAISA for figure in figures) or (
+                is_netted and "total" in name
+            )
             places = 2 if "total" in name else 0
             failure = f"The rows' {name} is {grouped(found, places)}, but the statement says {grouped(figures[0], places)}."
             yield f"its {name}", None if holds else failure

@@ -44,10 +44,17 @@ def _read(tables: list[Table], grids: Sequence[Grid], name: str, options: FileSe
         raise Rejected("More than one of its sheets is a table to read. Save each as its own file.")
     if table.grid.fault:
         raise Rejected(table.grid.fault)
-    beside = [row for grid in grids if grid.sheet != table.grid.sheet for row in grid.cells.head(HEADER_WITHIN).rows()]
+    beside = [
+        row
+        for grid in grids
+        if grid.sheet != table.grid.sheet
+        for row in grid.cells.head(HEADER_WITHIN).rows()
+    ]
     statements = [Statement(table, columns, beside, name, options) for columns in meanings(table)]
     if not statements:
-        raise Unrecognised(f"The header in {table.place()} is like a statement's, but no column holds its amounts.")
+        raise Unrecognised(
+            f"The header in {table.place()} is like a statement's, but no column holds its amounts."
+        )
     first, warnings = statements[0], list[str]()
     if any(table.headings):
         ends_filled = first.columns.money[-1] == max(n for n, cell in enumerate(table.headings) if cell)
@@ -65,7 +72,8 @@ def _may_hold(statement: Statement) -> bool:
     except Rejected:
         return False
     return any(
-        proof.is_proved and (proof.steps - len(proof.breaks) >= needed or (proof.held and statement.table.is_headed))
+        proof.is_proved
+        and (proof.steps - len(proof.breaks) >= needed or (proof.held and statement.table.is_headed))
         for proof in proofs
     )
 
@@ -81,7 +89,9 @@ def _chosen(statements: list[Statement], first: Statement) -> Candidate:
             *sorted(named, key=lambda reading: (_doubt(reading), not reading.is_plausible))[:1]
         ]
     if len(readings) > 1:
-        doubt = "which column is the amount" if len({each.statement.columns for each in readings}) > 1 else None
+        doubt = (
+            "which column is the amount" if len({each.statement.columns for each in readings}) > 1 else None
+        )
         readings = [reading for reading in readings if reading.is_plausible]
         if len(readings) != 1:
             raise _ambiguous(first, doubt or "whether a positive amount is money in or out")
@@ -109,7 +119,11 @@ def _judged(chosen: Candidate) -> Reading:
     """A few broken balances are lost rows, which the books show. Nobody edits a PDF, so there they are a misreading."""
     proof, grid = chosen.proof, chosen.statement.table.grid
     if proof.is_broken or (proof.breaks and (grid.is_paged or not (proof.is_proved or _is_vouched(chosen)))):
-        cause = "A page may be missing or changed" if proof.is_proved else "Debits and credits may be swapped or figures changed"
+        cause = (
+            "A page may be missing or changed"
+            if proof.is_proved
+            else "Debits and credits may be swapped or figures changed"
+        )
         raise Rejected(
             f"The balance does not follow from the amounts in {len(proof.breaks)} of {counted(proof.steps + 1, 'row')}, "
             f"first in {grid.place(proof.breaks[0].index)}. {cause}. "
@@ -120,7 +134,9 @@ def _judged(chosen: Candidate) -> Reading:
     reading = reading_of(chosen)
     if not proof.breaks:
         return reading
-    warning = f"The balance in {grid.place(proof.breaks[0].index)} does not follow from the one before. {_AGAIN}"
+    warning = (
+        f"The balance in {grid.place(proof.breaks[0].index)} does not follow from the one before. {_AGAIN}"
+    )
     return replace(reading, is_partial=True, warnings=(warning,))
 
 
@@ -138,11 +154,15 @@ def _ambiguous(statement: Statement, what: str) -> Unrecognised:
     name = institution.name if institution else "My bank"
     lines = [
         f"[banks.layouts.{name if re.fullmatch(r'[A-Za-z]+', name) else json.dumps(name)}]",
-        *(f"{role} = {json.dumps(table.headings[place] or 'ITS HEADING', ensure_ascii=False)}" for role, place in places.items()),
+        *(
+            f"{role} = {json.dumps(table.headings[place] or 'ITS HEADING', ensure_ascii=False)}"
+            for role, place in places.items()
+        ),
         f"is_card = {'true' if statement.kind == 'card' else 'false'}   # true for a credit card",
         *(['positive = "debit or credit"   # what a positive amount is'] if "positive" in what else []),
     ]
     return Unrecognised(
         f"It is a statement, but nothing in it says {what}, and it has no balances or totals that would. "
-        f"Check these lines against its header in {table.place()}, and add them to pfetl.toml:\n" + "\n".join(lines)
+        f"Check these lines against its header in {table.place()}, and add them to pfetl.toml:\n"
+        + "\n".join(lines)
     )

@@ -38,7 +38,9 @@ class Statement:
 
     def narration(self, cells: Cells) -> str:
         places = (self.columns.narration, *self.columns.remarks)
-        return " ".join(dict.fromkeys(cell for place in places if place is not None and (cell := cells[place])))
+        return " ".join(
+            dict.fromkeys(cell for place in places if place is not None and (cell := cells[place]))
+        )
 
     @cached_property
     def title(self) -> Title:
@@ -58,7 +60,9 @@ class Statement:
     def _question(self, setting: str, choices: tuple[str, ...], places: Sequence[int]) -> Question:
         def locate(text: str) -> str:
             rows = self.body.entries.items()
-            return next(self.table.grid.place(n) for n, cells in rows if any(cells[p] == text for p in places))
+            return next(
+                self.table.grid.place(n) for n, cells in rows if any(cells[p] == text for p in places)
+            )
 
         return Question(setting, choices, choices[0], self.file, locate)
 
@@ -117,7 +121,11 @@ class Statement:
         markers = {marker_of(cells, figure, self.columns.direction) for cells, figure in figures}
         # If only one side is ever marked, the unmarked are of the other.
         unmarked = [side for side in (IN, OUT) if side not in markers] or [IN, OUT]
-        return [Signs(amount, balance) for amount in (unmarked if None in markers else [IN]) for balance in balances]
+        return [
+            Signs(amount, balance)
+            for amount in (unmarked if None in markers else [IN])
+            for balance in balances
+        ]
 
 
 @dataclass(frozen=True)
@@ -132,13 +140,19 @@ class Candidate:
         """For signs that the arithmetic cannot tell apart: a card is mostly spent on, and its bills are paid."""
         statement, moved = self.statement, [entry for entry in self.proof.entries if entry.amount]
         if statement.kind != "card":
-            figures = [figure for _, figure in figures_in(statement.body, statement.columns.amount, statement.mark)]
+            figures = [
+                figure for _, figure in figures_in(statement.body, statement.columns.amount, statement.mark)
+            ]
             if any(figure.value < 0 for figure in figures):
                 return self.signs.amount == IN
-            return any(figure.has_plus for figure in figures) and all(figure.has_plus for figure in figures) == (self.signs.amount == IN)
+            return any(figure.has_plus for figure in figures) and all(
+                figure.has_plus for figure in figures
+            ) == (self.signs.amount == IN)
         paid = [entry.amount or 0 for entry in moved if CARD_PAYMENT.search(statement.narration(entry.cells))]
         spent = sum((entry.amount or 0) < 0 for entry in moved)
-        is_owed = sum((entry.balance or 0) < 0 for entry in moved) >= sum((entry.balance or 0) > 0 for entry in moved)
+        is_owed = sum((entry.balance or 0) < 0 for entry in moved) >= sum(
+            (entry.balance or 0) > 0 for entry in moved
+        )
         return is_owed and (all(amount > 0 for amount in paid) if paid else 3 * spent >= 2 * len(moved))
 
 

@@ -31,22 +31,35 @@ class Body:
 
 def body_of(table: Table, columns: Columns) -> Body:
     rows, body = table.rows, Body()
-    dated = (index for index in range(len(rows) - 1, table.start - 1, -1) if _is_dated_entry(rows[index], columns))
+    dated = (
+        index for index in range(len(rows) - 1, table.start - 1, -1) if _is_dated_entry(rows[index], columns)
+    )
     last_dated, has_ended = next(dated, table.start - 1), False
     previous: Cells | None = None
     for index in range(table.start, len(rows)):
         row = rows[index]
-        if not any(row) or all(_RULE.fullmatch(cell) for cell in row if cell) or _is_repeated(row, table, columns):
+        if (
+            not any(row)
+            or all(_RULE.fullmatch(cell) for cell in row if cell)
+            or _is_repeated(row, table, columns)
+        ):
             previous = None
-        elif not has_ended and not _is_restating(row, columns) and _is_entry(row, columns, index <= last_dated):
+        elif (
+            not has_ended and not _is_restating(row, columns) and _is_entry(row, columns, index <= last_dated)
+        ):
             body.between += body.after
             body.after = []
             body.entries[index] = previous = list(row)
         elif previous and _is_run_on(row, columns):
             assert columns.narration is not None
-            previous[columns.narration] = " ".join(filter(None, (previous[columns.narration], row[columns.narration])))
+            previous[columns.narration] = " ".join(
+                filter(None, (previous[columns.narration], row[columns.narration]))
+            )
         else:
-            previous, has_ended = None, index > last_dated and (has_ended or any(row[: columns.money[-1] + 1]))
+            previous, has_ended = (
+                None,
+                index > last_dated and (has_ended or any(row[: columns.money[-1] + 1])),
+            )
             body.totals += [row] if _is_total(row, columns) else []
             (body.after if body.entries else body.before).append(_spelt_out(row, columns))
     return body
@@ -73,13 +86,19 @@ def _is_entry(row: Row, columns: Columns, is_among_entries: bool) -> bool:
     day, has_words = row[columns.date], columns.narration is not None and bool(row[columns.narration])
     if day:
         is_garbled = day[0].isdigit() and has_words and not is_figure(row[columns.narration or 0])
-        return has_amount and (is_garbled or (is_among_entries and any(is_figure(row[p]) for p in columns.moving)))
+        return has_amount and (
+            is_garbled or (is_among_entries and any(is_figure(row[p]) for p in columns.moving))
+        )
     has_figure = any(is_figure(row[place]) for place in columns.moving)
     return has_figure and (has_words or is_among_entries)
 
 
 def _is_run_on(row: Row, columns: Columns) -> bool:
-    if columns.narration is None or row[columns.date] or any(is_figure(row[place]) for place in columns.money):
+    if (
+        columns.narration is None
+        or row[columns.date]
+        or any(is_figure(row[place]) for place in columns.money)
+    ):
         return False
     text = row[columns.narration]
     return bool(text) and not SUMMARY_CELL.fullmatch(text or "")
@@ -109,7 +128,11 @@ def _is_restating(row: Row, columns: Columns) -> bool:
     if not (_CARRIED.match(label) or SUMMARY_CELL.fullmatch(label)):
         return _is_total(row, columns)
     amounts = [figure.value for place in columns.moving if (figure := figure_of(row[place] or "", "."))]
-    if _has_day(row, columns) and PAYABLE.match(label) and (_side(row, columns) == IN or min(amounts, default=0) < 0):
+    if (
+        _has_day(row, columns)
+        and PAYABLE.match(label)
+        and (_side(row, columns) == IN or min(amounts, default=0) < 0)
+    ):
         return False  # a payment that is named for what was due
     # A card's statement puts what was owed among the amounts.
     is_label = bool(_CARRIED.fullmatch(label) or SUMMARY_CELL.fullmatch(label))

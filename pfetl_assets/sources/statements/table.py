@@ -49,7 +49,10 @@ class Table:
         body = self.rows[self.start : self.start + _SAMPLE]
         headed = sorted(self.having("date"), key=lambda place: "post" in key(self.headings[place] or ""))
         headed += self.having("value_date")
-        counts = {place: sum(_is_dated(row[place], place in headed) for row in body) for place in (*headed, *self.having(None))}
+        counts = {
+            place: sum(_is_dated(row[place], place in headed) for row in body)
+            for place in (*headed, *self.having(None))
+        }
         most = max(counts.values(), default=0)
         return [place for place, count in counts.items() if count * 2 > most] or headed
 
@@ -69,8 +72,7 @@ class Table:
         return place not in self.days and self.is_mostly(place, is_figure)
 
     def holds_sides(self, place: int) -> bool:
-        cells = [row[place] for row in self.sample if row[place]]
-        return 2 * sum(side_of(cell) is not None for cell in cells) > len(cells) and set(cells) != {"-"}
+        return self.is_mostly(place, side_of)
 
     def place(self) -> str:
         return self.grid.place(max(self.start - 1, 0))
@@ -102,7 +104,9 @@ def headed_table(grid: Grid) -> Table | None:
         found += [(index + 1, row)] if is_header(row) else []
     rows = grid.cells.rows() if found else []
     tables = [Table(grid, rows, start, headings) for start, headings in found]
-    best = next((table for table in tables if any(row in table.sample[:1] for row in _filled(table, 6))), None)
+    best = next(
+        (table for table in tables if any(row in table.sample[:1] for row in _filled(table, 6))), None
+    )
     return _rejoined(best or tables[-1]) if tables else None
 
 
@@ -151,5 +155,8 @@ def _rejoined(table: Table) -> Table:
         if any(row[width:]):
             extra = widths[index] - width - (spare if not row[widths[index] - 1] else 0)
             narration = f"{grid.separator} ".join(filter(None, row[first : first + extra + 1]))
-            rows[index], widths[index] = (*row[:first], narration, *row[first + extra + 1 :], *[None] * extra), width
+            rows[index], widths[index] = (
+                (*row[:first], narration, *row[first + extra + 1 :], *[None] * extra),
+                width,
+            )
     return replace(table, grid=replace(grid, widths=widths), rows=rows)

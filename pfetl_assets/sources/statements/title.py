@@ -17,14 +17,16 @@ from pfetl_assets.sources.tabular.names import key
 _DAY = r"(\d{1,4}(?:st|nd|rd|th)?[-/. ]\w{1,9}[-/. ,']+\d{2,4}|[a-z]{3,9} \d{1,2},? \d{4})(?: 00:00:00)?"
 _PERIOD = rf"(?:\b(?:from|period|between|cycle)\b[^\d\n]{{0,18}}?|^\W*){_DAY}\W+(?:(?:to|and|till)(?: date)?\W+)?{_DAY}"
 _DIGITS = r"[-.:_#'\s]*(?:[\dx*•]{2,6}[- ]){0,4}[\dx*•]*(\d{4})(?![\dx*•])(?![- ][\dx*•]{4}\b)"
-_ACCOUNT = rf"(?<![a-z])(?:account|a/c|acct?\.?) ?(?:no|number|num|#|ending(?: in| with)?)?{_DIGITS}"
+_ACCOUNT = rf"(?<![a-z])(?:account|a/c|acct?\.?) ?(?:no|number|num|id|#|ending(?: in| with)?)?{_DIGITS}"
 _CARD = rf"(?<!debit )\bcard ?(?:no|number|ending(?: in| with)?)?{_DIGITS}"
 _MASKED_CARD = r"(?<![\w*])\d{4}[- ]?[\dx*]{2}[x*]{2}[- ]?[x*]{3,4}[- ]?(\d{4})\b|\b(?:x{4}[- ]?){3}(\d{4})\b"
 _OTHER_BANK = r"^((?:[a-z&.'-]+ ){1,4}?)bank\b"
 _OF_CARD_BILLS = r"\b(?:total|min(?:imum|\.)?) (?:amount |amt\.? |payment )?dues?\b|payment due date|credit card (?:\w+ )?statement"
 _OF_BANKS = r"\b(?:savings?|current) (?:bank )?(?:account|a/c)|\bifsc?\b|\bmicr\b|statement of account"
 _BANK_ROWS = r"\b(?:neft|imps|rtgs|atm|n?ach|ecs|salary|chq|cheque|int\.? ?pd|interest (?:credit|paid))\b"
-CARD_PAYMENT = re.compile(r"(?i)payment.{0,12}(?:received|recd|thank)|thank you|\b(?:bbps|bill ?desk|auto ?(?:pay|debit)|card|cc|internet|mb) ?payment")
+CARD_PAYMENT = re.compile(
+    r"(?i)payment.{0,12}(?:received|recd|thank)|thank you|\b(?:bbps|bill ?desk|auto ?(?:pay|debit)|card|cc|internet|mb) ?payment"
+)
 _APP_ROWS = r"^(?:paid to|received from|money sent to|payment to)\b"
 
 
@@ -59,7 +61,12 @@ class Title:
     @cached_property
     def signed_by(self) -> tuple[Institution, str] | None:
         keys = {key(heading) for heading in self.headings if heading}
-        signed = ((each, kind) for each in INSTITUTIONS for kind, own in each.signatures if keys.issuperset(map(key, own)))
+        signed = (
+            (each, kind)
+            for each in INSTITUTIONS
+            for kind, own in each.signatures
+            if keys.issuperset(map(key, own))
+        )
         return next(signed, None)
 
     @cached_property
@@ -79,20 +86,32 @@ class Title:
     def kind(self, *, has_balances: bool) -> str | None:
         """`bank`, `card`, `wallet` or `app`; None if nothing tells."""
         headings, rows = " ".join(_lines([self.headings])), "\n".join(self.narrations).lower()
-        is_bank, has_bank_rows = re.search(_OF_BANKS, self.text), re.search(_BANK_ROWS, CARD_PAYMENT.sub("", rows))
-        is_app = 2 * len(re.findall(_APP_ROWS, rows, re.MULTILINE)) > len(self.narrations) and not has_balances
-        of_card = re.search(rf"{_CARD}|\bcredit card\b|{_MASKED_CARD}", self.text) or re.search("reward|intl|card n", headings)
-        signs = (
-            (self.signed_by and self.signed_by[1] != "bank", self.signed_by and self.signed_by[1]),
+        is_bank, has_bank_rows = (
+            re.search(_OF_BANKS, self.text),
+            re.search(_BANK_ROWS, CARD_PAYMENT.sub("", rows)),
+        )
+        is_app = (
+            2 * len(re.findall(_APP_ROWS, rows, re.MULTILINE)) > len(self.narrations) and not has_balances
+        )
+        of_card = re.search(rf"{_CARD}|\bcredit card\b|{_MASKED_CARD}", self.text) or re.search(
+            "reward|intl|card n", headings
+        )
+        signed = self.signed_by[1] if self.signed_by else None
+        usual = self.institution.kind if self.institution else None
+        is_paid = CARD_PAYMENT.search(rows) and not has_bank_rows
+        # The first that holds decides.
+        signs: tuple[tuple[object, str | None], ...] = (
+            (signed not in (None, "bank"), signed),
             (re.search(_OF_CARD_BILLS, self.text if has_balances else f"{self.text}\n{self._rest}"), "card"),
-            (of_card and not is_bank and not self.signed_by, "card"),
-            (not is_bank and "wallet" in f"{self.text}\n{headings}", "wallet"),
-            (not is_bank and self.institution and self.institution.kind, self.institution and self.institution.kind),
+            (of_card and not is_bank and not signed, "card"),
+            ("wallet" in f"{self.text}\n{headings}" and not is_bank, "wallet"),
+            (usual and not is_bank, usual),
             (is_app and not is_bank, "app"),
-            (self.signed_by or is_bank, "bank"),
-            (CARD_PAYMENT.search(rows) and not has_bank_rows and not (has_balances and self._number(_ACCOUNT)), "card"),
+            (signed or is_bank, "bank"),
+            (is_paid and not (has_balances and self._number(_ACCOUNT)), "card"),
             (has_balances or has_bank_rows, "bank"),
-            (re.search(_MASKED_CARD, self._rest) or re.search(r"card|(?<![a-z])cc(?![a-z])", self.file.lower()), "card"),
+            (re.search(_MASKED_CARD, self._rest), "card"),
+            (re.search(r"card|(?<![a-z])cc(?![a-z])", self.file.lower()), "card"),
             (self._number(_ACCOUNT), "bank"),
         )
         return next((kind for sign, kind in signs if sign), None)
@@ -131,5 +150,9 @@ class Title:
 
 
 def _named_in(text: str) -> Institution | None:
-    found = ((match.start(), each) for each in INSTITUTIONS if (match := re.search(rf"\b(?:{each.words})\b(?!@)", text)))
+    found = (
+        (match.start(), each)
+        for each in INSTITUTIONS
+        if (match := re.search(rf"\b(?:{each.words})\b(?!@)", text))
+    )
     return min(found, key=lambda pair: pair[0], default=(0, None))[1]

@@ -20,7 +20,9 @@ _DAY = re.compile(rf"{_PART}(?:st|nd|rd|th)?[-/., ]+{_PART}(?:st|nd|rd|th)?[-/.,
 _COMPACT = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})")
 _SERIAL = re.compile(r"[345][0-9]{4}(?:[.,][0-9]+)?")  # 1982 to 2064
 _UNPADDED = re.compile(r"(?:[0-9]/[0-9]{1,2}|[0-9]{2}/[0-9])/[0-9]{2}")
-YEARLESS = re.compile(rf"(?i)[0-9]{{1,2}}[-/ ](?:{'|'.join(_MONTHS)})|(?:{'|'.join(_MONTHS)}) [0-9]{{1,2}}|[0-3][0-9]/[01][0-9]")
+YEARLESS = re.compile(
+    rf"(?i)[0-9]{{1,2}}[-/ ](?:{'|'.join(_MONTHS)})|(?:{'|'.join(_MONTHS)}) [0-9]{{1,2}}|[0-3][0-9]/[01][0-9]"
+)
 _LONGEST = 60
 
 
@@ -107,7 +109,7 @@ def _days(text: str) -> Mapping[str, date]:
 
 
 def _date(year: str, month: str, day: str) -> date | None:
-    if len(year) not in (2, 4) or len(day) > 2:
+    if len(year) not in (2, 4) or len(day) > 2 or (month.isdigit() and len(month) > 2):
         return None
     try:
         century = 0 if len(year) == 4 else 2000 if int(year) < 70 else 1900

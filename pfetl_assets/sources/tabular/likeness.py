@@ -1,12 +1,13 @@
 """Says what an unrecognised table is like, where it really is like something.
 
-Every statement has a date and an amount, so sharing those with SBI's makes no file resemble it. A likeness
+Every statement has a date and an amount, so sharing those with a layout makes no file resemble it. A likeness
 takes headers that few layouts have, or a header row that is a layout's own but for a slip.
 """
 
 import difflib
 from collections.abc import Collection, Iterator, Sequence
 
+from pfetl_assets.sources.statements.headings import is_header
 from pfetl_assets.sources.tabular.grid import Row
 from pfetl_assets.sources.tabular.headers import Header, Survey, near_headers
 from pfetl_assets.sources.tabular.layout import Layout
@@ -22,12 +23,12 @@ _COMMON = (_OF_DAYS | _OF_NARRATIONS | _OF_AMOUNTS | _OF_HOLDINGS) - {"amt", "dt
     *("activity", "buy", "closing", "exchange", "order", "purchase", "scheme", "sell", "side", "stock"),
     *("id", "name", "no", "number", "part", "person", "status", "time", "transaction", "type", "value"),
 }
-# Enough to find the separator of a statement that has no known header.
-STATEMENT_HEADERS = frozenset(_OF_NARRATIONS | {"postingdate", "transactiondetails", "merchantname"})
 
 
-def nearest_miss(surveys: Sequence[Survey], layouts: Sequence[Layout], typed: Collection[Layout]) -> str:
-    """`typed` are the layouts whose headers the user types, in the file or in the settings."""
+def nearest_miss(
+    surveys: Sequence[Survey], layouts: Sequence[Layout], typed: Collection[Layout]
+) -> str | None:
+    """`typed` are the layouts whose headers the user types."""
     alike = [
         (header, found.grid)
         for found in surveys
@@ -38,15 +39,12 @@ def nearest_miss(surveys: Sequence[Survey], layouts: Sequence[Layout], typed: Co
     if alike:
         header, grid = max(alike, key=lambda pair: pair[0].closeness)
         return f"The header in {grid.place(header.index)} {header.shortfall.rstrip('.')}."
-    rows = [(found.grid, index, cells) for found in surveys for index, cells in _title_rows(found)]
-    statements = [grid.place(index) for grid, index, cells in rows if _is_of_a_statement(cells)]
-    # A broker's report has its charges and payments beside its trades.
-    if statements and not any(_is_of_trades(cells) for *_, cells in rows):
-        return (
-            f"The header in {statements[0]} looks like a bank's or a card's statement, in a layout that "
-            "pfetl does not know. Name its columns under [banks.layouts] in pfetl.toml."
-        )
-    return "It has no header that pfetl knows." if any(found.filled for found in surveys) else "It is empty."
+    return None
+
+
+def has_trades(surveys: Sequence[Survey]) -> bool:
+    """A broker's report has its charges and payments beside its trades, and is no statement for that."""
+    return any(_is_of_trades(cells) for found in surveys for _, cells in _title_rows(found))
 
 
 def _title_rows(found: Survey) -> Iterator[tuple[int, Row]]:
@@ -66,7 +64,7 @@ def _is_alike(header: Header, *, is_typed: bool) -> bool:
         return distinctive > 0 or (misspelt > 0 and not strangers and not header.foreign)
     if distinctive >= 2:
         return True
-    if _is_of_a_statement(header.cells) and (header.foreign or not is_typed):
+    if is_header(header.cells) and (header.foreign or not is_typed):
         return False
     if not header.missing or (is_typed and misspelt >= len(header.missing)):
         return True
@@ -79,10 +77,3 @@ def _count_close(titles: list[str], keys: Collection[str]) -> int:
 
 def _is_of_trades(cells: Row) -> bool:
     return sum(key(cell) in _OF_HOLDINGS for cell in cells if cell) >= 2
-
-
-def _is_of_a_statement(cells: Row) -> bool:
-    titles = [set(snake(cell).split("_")) for cell in cells if cell and len(cell) < 40]
-    words = set().union(*titles)
-    has_entries = bool(words & _OF_NARRATIONS and words & _OF_AMOUNTS) or {"debit", "credit"} <= words
-    return len(titles) >= 3 and has_entries and bool(words & _OF_DAYS) and not words & _OF_HOLDINGS

@@ -12,7 +12,7 @@ from pfetl_assets import limits
 from pfetl_assets.privacy import masked
 from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.tabular.grid import Grid, composed, trimmed
-from pfetl_assets.sources.tabular.text import decoded
+from pfetl_assets.sources.tabular.text import damage_in
 
 _START = re.compile(
     r"(?i)\s*<(!--|(!doctype|\?xml|html|head|meta|link|style|body|div|form|table|workbook)\b)"
@@ -23,12 +23,11 @@ _BREAKS = frozenset({"br", "p", "div", "caption", "h1", "h2", "h3", "h4"})
 Rows = dict[int, dict[int, str]]  # the cells of each row by its number, then by their position
 
 
-def is_markup(content: bytes) -> bool:
-    return bool(_START.match(decoded(content[:1024])[0]))
+def is_markup(text: str) -> bool:
+    return bool(_START.match(text[:1024]))
 
 
-def markup_grids(content: bytes) -> list[Grid]:
-    text, fault = decoded(content)
+def markup_grids(text: str) -> list[Grid]:
     if re.search(r"<(\w+:)?Workbook\b[^>]*office:spreadsheet", text[:4096]):
         return list(_sheets(text))
     page = _Page()
@@ -37,7 +36,7 @@ def markup_grids(content: bytes) -> list[Grid]:
         page.close()
     except AssertionError:  # how the parser refuses a broken declaration
         raise Rejected(_DAMAGED) from None
-    return [replace(_grid(page.rows), fault=fault or (_DAMAGED if page.open_tables else None))]
+    return [replace(_grid(page.rows), fault=damage_in(text) or (_DAMAGED if page.open_tables else None))]
 
 
 def _grid(rows: Rows, sheet: str | None = None) -> Grid:

@@ -6,14 +6,18 @@ An unquoted `1,234.50` moves every later cell one column along, and each may sti
 from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.redaction import is_private
 from pfetl_assets.sources.tabular.grid import Grid, quoted
-from pfetl_assets.sources.tabular.headers import Header
-from pfetl_assets.sources.tabular.names import key
 
 _LISTED = 10
 
 
 def check_widths(
-    grid: Grid, header: int, indices: list[int], warnings: list[str], *, ends_filled: bool, hand_kept: bool = False
+    grid: Grid,
+    header: int,
+    indices: list[int],
+    warnings: list[str],
+    *,
+    ends_filled: bool,
+    hand_kept: bool = False,
 ) -> None:
     """`header` is its index, and `ends_filled` whether its last column has a value in every row."""
     if (widths := grid.widths) is None:
@@ -40,7 +44,11 @@ def check_widths(
 
 def _described(grid: Grid, header: int, indices: list[int], amount: str) -> str:
     # Cells have shifted, so if any column is private, no cell is known not to be.
-    cells = [] if any(is_private(title) for title in grid.cells.row(header) if title) else grid.cells.row(indices[0])
+    cells = (
+        []
+        if any(is_private(title) for title in grid.cells.row(header) if title)
+        else grid.cells.row(indices[0])
+    )
     values = " | ".join(cell for cell in cells if cell)
     others = ", ".join(str(grid.rows[index]) for index in indices[1:_LISTED])
     return (

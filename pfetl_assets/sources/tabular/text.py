@@ -1,9 +1,9 @@
 """Delimited text in any common encoding, with any common separator and line end."""
 
-import codecs
 import csv
 import io
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 import polars as pl
@@ -11,32 +11,35 @@ import polars as pl
 from pfetl_assets import limits
 from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.tabular.grid import Grid, composed_text, quoted, trimmed
-from pfetl_assets.sources.tabular.names import key
+from pfetl_assets.text import decoded
 
 HEADER_WITHIN = 100  # rows
 _SEPARATORS = ",;\t|"
-_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_DAMAGED = "The file holds bytes that are not text, so it is cut or corrupt. Save or download it again."
 
 
-def text_grid(content: bytes, headers: frozenset[str]) -> Grid:
-    """`headers` are the keys of all known headers: the separator is the one that reveals most of them."""
+def text_of(content: bytes) -> str:
     if max(content.count(b"\n"), content.count(b"\r")) > limits.ROWS:
         raise Rejected(f"It has more than {limits.ROWS:,} rows. Split it into smaller files.")
-    text, fault = decoded(content)
+    return composed_text(decoded(content))
+
+
+def damage_in(text: str) -> str | None:
+    return _DAMAGED if "\0" in text else None
+
+
+def text_grid(text: str, is_heading: Callable[[str], object]) -> Grid:
+    """The separator is the one that reveals most headings."""
     if not text.strip():
         raise Unrecognised("The file is empty.")
+    fault = damage_in(text)
     lines = io.StringIO(text, newline=None).readlines()
-    separator = _separator(lines[:HEADER_WITHIN], headers)
+    separator = _separator(lines[:HEADER_WITHIN], is_heading)
     numbers, records = [], []
     for number, record in _records(lines, separator):
         if record and len(record) > limits.COLUMNS:  # one enormous line must not widen every row
             wide = f"Row {number} has more than {limits.COLUMNS} cells. Delete those that are not needed."
-            if len(headers.intersection(map(key, record[: limits.COLUMNS]))) >= 3:
+            if sum(bool(is_heading(cell)) for cell in record[: limits.COLUMNS]) >= 3:
                 raise Rejected(wide)  # without its header the file would only be unrecognised
             fault = fault or wide
         elif record is None:
@@ -53,41 +56,23 @@ def text_grid(content: bytes, headers: frozenset[str]) -> Grid:
     return Grid(trimmed(cells), pl.Series(numbers, dtype=pl.Int64), None, None, separator, widths, fault)
 
 
-def decoded(content: bytes) -> tuple[str, str | None]:
-    damaged = "The file holds bytes that are not text, so it is cut or corrupt. Save or download it again."
-    encoding = _encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8-sig" or content.startswith(codecs.BOM_UTF8):
-            return content.decode(encoding, "replace"), damaged
-        text = content.decode("cp1252", "replace")  # what Excel on Windows saves as plain CSV
-    return composed_text(text), damaged if "\0" in text else None
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    even, odd = content[0:200:2].count(0), content[1:200:2].count(0)
-    if max(even, odd) > len(content[:200]) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8-sig"
-
-
-def _separator(lines: list[str], headers: frozenset[str]) -> str:
+def _separator(lines: list[str], is_heading: Callable[[str], object]) -> str:
     best, most = _SEPARATORS[0], 0
     for line in lines:
         for separator in _SEPARATORS:
             if separator in line:
-                known = len(headers.intersection(map(key, line[:4000].split(separator))))
+                known = sum(bool(is_heading(cell)) for cell in line[:4000].split(separator))
                 if known > most:
                     best, most = separator, known
-        if most >= 4:  # no title has that many
+        if most >= 5:  # no title has that many
             break
-    if not most:
-        raise Unrecognised("It has no header that pfetl knows.")
-    return best
+    if most >= 2:
+        return best
+    counts = {
+        each: Counter(line.count(each) for line in lines if line.count(each) >= 2) for each in _SEPARATORS
+    }
+    steadiest = max(_SEPARATORS, key=lambda each: max(counts[each].values(), default=0))
+    return steadiest if counts[steadiest] else best
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str] | None]]:

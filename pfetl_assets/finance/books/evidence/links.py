@@ -28,7 +28,7 @@ def bank_accounts(
     w_ledger_entries: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
-    known = r_statements.filter(pl.col("kind").is_in(["bank_statement", "card_statement"]))["_account"]
+    known = r_statements.filter(pl.col("kind").str.contains("^(bank|card|wallet|app)_statement$"))["_account"]
     _refuse_unknown_names(settings, set(known), set(w_ledger_accounts["account"]))
     holders = (
         w_bank_rows.select("account", "_artifact_id")
@@ -40,7 +40,12 @@ def bank_accounts(
     accounts = w_bank_rows.unique("account", keep="first", maintain_order=True)
     names = accounts["account"].to_list()
     numbered = {name[:-5]: name for name in names if re.search(r" \d{4}$", name)}  # by bank
-    uses = _uses(names, _likeness(w_bank_rows, w_ledger_entries), w_ledger_accounts, settings)
+    uses = _uses(
+        names,
+        _likeness(w_bank_rows.filter(pl.col("kind") != "app"), w_ledger_entries),
+        w_ledger_accounts,
+        settings,
+    )
     return (
         accounts.hstack(pl.DataFrame(list(uses), _USES, orient="row"))
         .join(holders, "account", "left", maintain_order="left")

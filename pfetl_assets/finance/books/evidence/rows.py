@@ -11,11 +11,12 @@ from typing import NamedTuple
 import polars as pl
 
 from pfetl_assets.decimals import MONEY, ZERO, rounded, wide
+from pfetl_assets.finance.books.evidence.apps import told_once
 from pfetl_assets.finance.books.evidence.ledgers import recorded
 from pfetl_assets.finance.books.evidence.links import ALONE, LINKED, MATCHED_WITHIN, account_settings
 from pfetl_assets.finance.books.matching import pairs
 from pfetl_assets.finance.books.model import Account, Row, entry_id
-from pfetl_assets.finance.books.narrations import read_narration
+from pfetl_assets.finance.books.narrations import Narration, read_narration
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.settings import Settings
 from pfetl_assets.sources.common import PROVENANCE
@@ -41,7 +42,7 @@ def cash_rows(
     statements, ledger = _joined(statements, ledger, w_coverage.filter(source="ledger"))
     openings = _openings(statements.filter(use=ALONE), w_coverage, settings)
     rows = pl.concat([openings, ledger, statements], how="diagonal_relaxed").sort("date", maintain_order=True)
-    return _with_entries(_converted(rows, f_currency_fx_rates, base_currency(d_currency)))
+    return _with_entries(_converted(told_once(rows), f_currency_fx_rates, base_currency(d_currency)))
 
 
 def _ledger_rows(entries: pl.DataFrame) -> pl.DataFrame:
@@ -66,7 +67,7 @@ def _statement_rows(rows: pl.DataFrame, accounts: pl.DataFrame) -> pl.DataFrame:
         *(*PROVENANCE, "date", "narration", "amount", "use"),
         named="account",
         account="booked_as",
-        is_card=pl.col("kind") == "card",
+        statement_kind="kind",
         amount_local="amount",
         balance="_balance",
         reference="_reference",
@@ -128,12 +129,14 @@ def _likeness(event: _Event) -> list[tuple[str, Decimal]]:
 
 
 def _openings(statements: pl.DataFrame, periods: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    """For statements with no balance. A card must have owed at least what it was paid beyond its spending."""
+    """For statements with no balance. A card owed at least what it was overpaid, and a wallet held what it overspent."""
     stated = {name: account_settings(name, settings).opening_balance for name in set(statements["named"])}
     overpaid = pl.col("amount").cum_sum().max().over("account").clip(lower_bound=ZERO)
+    overspent = pl.col("amount").cum_sum().min().over("account").clip(upper_bound=ZERO)
     amount = pl.coalesce(
         pl.col("named").replace_strict(stated, default=None, return_dtype=MONEY),
-        pl.when("is_card").then(-overpaid),
+        pl.when(statement_kind="card").then(-overpaid),
+        pl.when(statement_kind="wallet").then(-overspent),
     )
     return (
         statements.filter(pl.col("balance").is_null().all().over("account"))
@@ -195,18 +198,27 @@ def rows_of(w_cash_rows: pl.DataFrame, accounts: dict[str, Account]) -> list[Row
             "amount_local",
             "currency",
         ),
-        *(*_FROM_LEDGER, "sequence", "balance", "note", "reference"),
+        *(*_FROM_LEDGER, "sequence", "balance", "note", "reference", "retold"),
     )
     rows = []
-    for entry, day, source, name, *fields, note, reference in w_cash_rows.select(columns).iter_rows():
+    for entry, day, source, name, *fields, note, reference, retold in w_cash_rows.select(columns).iter_rows():
         row = Row(entry, day, source, accounts[name], *fields)
-        row.note = note
+        row.note = note or retold
         if row.sequence is not None:
             row.says = read_narration(
                 row.narration, is_credit=row.amount > 0, is_card=row.account.kind == "card"
             )
+            row.says = _with_app(row.says, retold, is_credit=row.amount > 0) if retold else row.says
             row.payee = row.says.payee
             if reference and _REFERENCE.fullmatch(number := reference.upper().lstrip("0")):
                 row.says = row.says._replace(references=(*row.says.references, number))
         rows.append(row)
     return rows
+
+
+def _with_app(says: Narration, retold: str, *, is_credit: bool) -> Narration:
+    """Banks cut a payee's name short, and an app does not."""
+    app = read_narration(retold, is_credit=is_credit, is_card=False)
+    if says.meaning:
+        return says._replace(payee=says.payee or app.payee)
+    return app._replace(channel=says.channel, payee=app.payee or says.payee, references=says.references)

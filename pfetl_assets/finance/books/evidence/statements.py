@@ -10,23 +10,22 @@ import polars as pl
 
 from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.sources.common import PROVENANCE
 
 _FILE = "_artifact_id"
+_MOVES = pl.col("_turn").is_not_null()
 _ROUNDING = 1  # a card's total due is rounded to the rupee
 
 
 def bank_rows(r_bank_statements: pl.DataFrame, r_statements: pl.DataFrame, as_of: date) -> pl.DataFrame:
-    """Text for the gate. A cell that is no number is passed on as the amount, to be refused."""
-    unreadable = (pl.when(wide(name).is_null()).then(name) for name in ("debit", "credit"))
-    net = (wide("credit").fill_null(ZERO) - wide("debit").fill_null(ZERO)).cast(pl.String)
-    has_side = pl.any_horizontal(pl.col("debit", "credit").is_not_null())
-    rows = r_bank_statements.with_columns(
-        amount=pl.coalesce("amount", *unreadable, pl.when(has_side).then(net)),
-        account="_account",
-        _reference="reference",
+    """Text for the gate."""
+    rows = (
+        r_bank_statements.with_columns(account="_account", _reference="reference", position="_turn")
+        .with_columns(
+            moved=pl.when(_MOVES).then(rounded(wide("amount"))),
+            after=pl.when(_MOVES).then(rounded(wide("balance"))),
+        )
+        .sort(_FILE, "position", "_source_row")
     )
-    rows = _oldest_first(rows.with_columns(moved=rounded(wide("amount")), after=rounded(wide("balance"))))
     rows = rows.with_columns(
         file_from=pl.col("_date").min().over(_FILE), file_to=pl.col("_date").max().over(_FILE)
     )
@@ -36,7 +35,7 @@ def bank_rows(r_bank_statements: pl.DataFrame, r_statements: pl.DataFrame, as_of
         .with_columns(
             key=pl.format("{}|{}|{}", "account", "identity", pl.int_range(pl.len()).over(_FILE, "identity")),
             rows_that_day=pl.len().over(_FILE, "_date"),
-            in_scope=not_after(pl.col("_date"), as_of),
+            in_scope=not_after(pl.col("_date"), as_of) & _MOVES,
         )
         .sort("account", "file_from", "file_to", _FILE, "position")
     )
@@ -91,13 +90,3 @@ def _with_balances(rows: pl.DataFrame, r_statements: pl.DataFrame) -> pl.DataFra
             told=pl.when(pl.col("after").is_null()).then(pl.col("told").first().over("key")).otherwise("told")
         )
     )
-
-
-def _oldest_first(rows: pl.DataFrame) -> pl.DataFrame:
-    """Some banks list the newest first. If all rows are of one day, the balances tell."""
-    step, moved = pl.col("after").diff(), pl.col("moved")
-    backwards = (step == -moved.shift()).sum() > (step == moved).sum()
-    first, last = pl.col("_date").drop_nulls().first(), pl.col("_date").drop_nulls().last()
-    is_reversed = ((first > last) | ((first == last) & backwards)).fill_null(False).over(_FILE)
-    position = pl.col("_source_row") * pl.when(is_reversed).then(-1).otherwise(1)
-    return rows.sort(PROVENANCE).with_columns(position=position).sort(_FILE, "position")

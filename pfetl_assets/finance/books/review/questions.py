@@ -183,6 +183,12 @@ QUESTIONS = {
         "No statement shows them leaving, so they are adjustments.",
         "Add the paying account's statements for {first} to {last}.",
     ),
+    "app_paid": Question(
+        ("account",),
+        "Payments through {account} that no statement has",
+        "They count as spending and income, but the account that they went through is not in net worth.",
+        "Add that account's statements for {first} to {last}.",
+    ),
     "missing_leg": Question(
         ("account",),
         "Transfers of {account} that the other account lacks",

@@ -14,10 +14,16 @@ from pfetl_assets.sources.statements.institution import Institution
 
 def _listed() -> list[Institution]:
     with Path(__file__).with_name("names.csv").open(encoding="utf-8", newline="") as file:
-        return [Institution(row["name"], row["words"], row["ifsc"], row["kind"] or None) for row in csv.DictReader(file)]
+        return [
+            Institution(row["name"], row["words"], row["ifsc"], row["kind"] or None)
+            for row in csv.DictReader(file)
+        ]
 
 
 INSTITUTIONS: tuple[Institution, ...] = (
-    *(importlib.import_module(f"{__name__}.{each.name}").INSTITUTION for each in pkgutil.iter_modules(__path__)),
+    *(
+        importlib.import_module(f"{__name__}.{each.name}").INSTITUTION
+        for each in pkgutil.iter_modules(__path__)
+    ),
     *_listed(),
 )
