@@ -18,3 +18,4 @@ model:
     - {name: opening_balance, type: money, description: "What a bank or card statement says it opens with; negative when it is owed."}
     - {name: closing_balance, type: money, description: "What a bank or card statement says it closes with; negative when it is owed."}
     - {name: holders, description: "Digests of the names of a bank or card account's holders, separated by spaces."}
+    - {name: is_partial, type: boolean, description: "Whether its rows miss its own totals, so that it proves only what it lists."}

@@ -20,6 +20,7 @@ model:
     - {name: account, type: string, description: The broker account.}
     - {name: kind, type: string, required: true, description: The kind of file.}
     - {name: stated_value, type: money, additivity: semi_additive, description: "Its own total of market value, in rupees."}
+    - {name: is_partial, type: boolean, required: true, description: "Whether its rows miss its own totals, so that it says nothing of a holding that it lacks."}
     - {name: fx_rate, type: price, additivity: non_additive, description: Base units for one rupee on that day.}
 quality:
   row_rules:

@@ -29,6 +29,7 @@ def files(home: Home, as_json: bool) -> None:
             [
                 {"path": s.path, "kind": s.summary.kind, "state": s.state, "reason": s.reason}
                 | {"artifact_id": s.artifact.id, "in_inbox": s.in_inbox, "account": s.account}
+                | {"is_partial": s.summary.is_partial}
                 | dict(zip(("first_day", "last_day"), s.summary.span or (None, None), strict=True))
                 for s in standings
             ]

@@ -12,6 +12,7 @@ from pfetl_assets.wording import counted
 _GONE = (
     "Gone from the inbox, or an empty template again, but its rows still count. `pfetl forget` removes them."
 )
+_PARTIAL = "Partial: its rows miss its own totals, so it proves only what it lists."
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,10 @@ class Standing:
         """Why it does not count, or what a user might not expect of one that does."""
         if self.reason:
             return self.reason
+        remark = "" if self.in_inbox else "No longer in the inbox; its rows still count."
         if out := sum(map(len, self.ruling.out.values())):
-            return f"Later files stand for {counted(out, 'row')} of it. The rest count."
-        return "" if self.in_inbox else "No longer in the inbox; its rows still count."
+            remark = f"Later files stand for {counted(out, 'row')} of it. The rest count."
+        return f"{_PARTIAL} {remark}".rstrip() if self.summary.is_partial else remark
 
     @property
     def state(self) -> str:

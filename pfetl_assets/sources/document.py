@@ -1,7 +1,7 @@
 """What an institution's module declares, and what it is given to finish a reading."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
@@ -14,11 +14,10 @@ from pfetl_assets.sources.model import AccountName, Reading, Rejected, Versionin
 from pfetl_assets.sources.redaction import account_name
 from pfetl_assets.sources.tabular.dates import leading_day
 from pfetl_assets.sources.tabular.frames import Habits
-from pfetl_assets.sources.tabular.grid import Row
+from pfetl_assets.sources.tabular.grid import Grid, Row
 from pfetl_assets.sources.tabular.layout import Layout
 from pfetl_assets.sources.tabular.names import key
-from pfetl_assets.sources.tabular.numbers import number_readings
-from pfetl_assets.wording import grouped
+from pfetl_assets.sources.totals import checked_sum
 
 Period = tuple[date, date]
 
@@ -72,6 +71,7 @@ class Document:
     tables: Mapping[str, pl.DataFrame]
     warnings: list[str] = field(default_factory=list)
     headings: Mapping[int, str] = field(default_factory=dict)  # the line above each header, by its row
+    grids: Sequence[Grid] = ()  # every sheet, read or not
 
     def account(self, stated: str | None, fallback: str, *, named: str | None = None) -> AccountName:
         """`named` is what the file's name suggests."""
@@ -108,25 +108,20 @@ class Document:
         reading = replace(self, tables=tables).history(kind, account, Versioning.SNAPSHOT)
         return replace(reading, period=(day, day), latest=max(day, reading.latest or day), stated_value=value)
 
-    def checked_total(self, layout: Layout, column: str, text: str | None) -> Decimal | None:
-        """The file's own total of a column, with a warning if the rows do not come to it."""
-        readings = number_readings(text or "")
-        if not readings:
-            return None
-        stated = Decimal(readings.get(self.options.decimal_mark or ".") or next(iter(readings.values())))
-        cells = (
-            self.tables[layout.table][column] if layout.table in self.tables else pl.Series(dtype=pl.String)
+    def sheet(self, name: str) -> list[Row]:
+        """The filled rows of a sheet, as typed. Empty if the file has none of that name."""
+        named = (grid for grid in self.grids if key(grid.sheet or "") == key(name))
+        return [row for grid in named for row in grid.cells.rows() if any(row)]
+
+    def column(self, layout: Layout, name: str) -> pl.Series:
+        """Empty if the file lacks the table, as it does when it was cut above the header."""
+        return (
+            self.tables[layout.table][name] if layout.table in self.tables else pl.Series(name, [], pl.String)
         )
-        amounts = cells.cast(pl.Decimal(28, 6), strict=False)
-        if amounts.null_count() or abs(stated) > 10**18:  # an unreadable cell is the gate's to report
-            return stated
-        found = Decimal(amounts.sum())
-        if abs(found - stated) > 1 + Decimal("0.01") * amounts.len():  # each row is rounded to the paisa
-            self.warnings.append(
-                f"The rows' {column} comes to {grouped(found, 2)}, but the statement's summary says "
-                f"{grouped(stated, 2)}. Rows may be missing or changed: download it again."
-            )
-        return stated
+
+    def checked_total(self, layout: Layout, column: str, text: str | None) -> Decimal | None:
+        """The file's own total of a column. Raises `Rejected` if the rows do not come to it."""
+        return checked_sum(self.column(layout, column), text)
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,6 +31,7 @@ from pfetl_assets.sources.tabular.markup import is_markup, markup_grids
 from pfetl_assets.sources.tabular.sections import Section, sections_of
 from pfetl_assets.sources.tabular.text import text_grid
 from pfetl_assets.sources.tabular.workbook import workbook_grids
+from pfetl_assets.sources.totals import check_total_rows
 
 SOURCES = (
     *(source for broker in BROKERS for source in broker.sources),
@@ -87,8 +88,10 @@ def read_tables(
         # Spreadsheets use semicolons where the comma is the decimal mark.
         habits = replace(habits, decimal_mark=None)
     tables = _tables(sections, frames_of(sections, habits, name, options))
+    check_total_rows(sections, tables)
+    preamble, headings = _preamble(known[0]), gains.headings(known[0])
     reading = source.finish(
-        Document(inner_name or name, options, _preamble(known[0]), tables, warnings, gains.headings(known[0]))
+        Document(inner_name or name, options, preamble, tables, warnings, headings, grids)
     )
     events = {layout.table: layout.event for layout in source.layouts if layout.event}
     return replace(reading, events={**events, **reading.events})

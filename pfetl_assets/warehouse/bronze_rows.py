@@ -36,7 +36,7 @@ def _statement(reading: Reading) -> pl.DataFrame:
     first, last = reading.period or (None, None)
     figures = (reading.stated_value, reading.opening_balance, reading.closing_balance)
     return pl.DataFrame(
-        [(reading.kind, first, last, *figures, " ".join(reading.holders) or None, last)],
+        [(reading.kind, first, last, *figures, " ".join(reading.holders) or None, reading.is_partial, last)],
         schema={
             "kind": pl.String,
             "period_start": pl.Date,
@@ -45,6 +45,7 @@ def _statement(reading: Reading) -> pl.DataFrame:
             "opening_balance": pl.Decimal(18, 2),
             "closing_balance": pl.Decimal(18, 2),
             "holders": pl.String,
+            "is_partial": pl.Boolean,
             "_date": pl.Date,
         },
         orient="row",

@@ -82,11 +82,12 @@ def tax_pnl(short=(), long=(), intraday=(), until="2025-03-31"):
 
 
 def groww_stock_gains(
-    short=(), long=(), title="Capital Gains Statement for stocks from 01-04-2024 To 31-03-2025"
+    short=(), long=(), title="Capital Gains Statement for stocks from 01-04-2024 To 31-03-2025", stated=None
 ):
     blocks = {"Intraday": (), "Short Term": short, "Long Term": long, "Buyback": ()}
     rows = [row for term, lots in blocks.items() for row in ([f"{term} trades"], _LOT.split(","), *lots, [])]
-    summary = [["Charges"], ["STT", 3], ["Total", 3], [], ["Short Term P&L", 500], []]
+    gain = sum(lot[9] for lot in short) if stated is None else stated
+    summary = [["Charges"], ["STT", 3], ["Total", 3], [], ["Short Term P&L", gain], []]
     return workbook(Sheet1=[*CLIENT, [title], [], *summary, *rows, ["Disclaimer:"], ["Check the figures."]])
 
 

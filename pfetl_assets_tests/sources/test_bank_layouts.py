@@ -108,8 +108,9 @@ def test_each_bank_gives_the_same_rows(name):
     assert "00001234" not in everything(reading)
 
 
-def test_a_summary_that_disagrees_is_a_warning():
-    assert "summary says 500.00" in read(hdfc_sheet(debits=500)).warnings[0]
+def test_a_summary_that_disagrees_is_refused():
+    with pytest.raises(Rejected, match=r"summary says 500\.00"):
+        read(hdfc_sheet(debits=500))
 
 
 def test_an_overdrawn_balance_is_negative():

@@ -60,13 +60,12 @@ def test_groww_stock_orders():
     assert "lost digits" in read(stock_orders(1734567890123456789)).warnings[0]
 
 
-@pytest.mark.parametrize(("total", "warnings"), [(250, 0), (900, 1)])
-def test_groww_stock_holdings_are_checked_against_their_total(total, warnings):
+def test_groww_stock_holdings_state_their_value_and_day():
     header = ["Stock Name", "ISIN", "Quantity", "Average buy price", "Closing price", "Closing value"]
-    top = [*CLIENT, ["Holdings statement for stocks as on 31-03-2025"], ["Closing Value", total]]
+    top = [*CLIENT, ["Holdings statement for stocks as on 31-03-2025"], ["Closing Value", 250]]
     reading = read(workbook(Sheet1=[*top, header, ["ACME LTD", ISIN, 2, 100, 125, 250]]))
-    assert (reading.stated_value, reading.period, only(reading)["_date"][0]) == (total, (DAY, DAY), DAY)
-    assert len(reading.warnings) == warnings
+    assert (reading.stated_value, reading.period, only(reading)["_date"][0]) == (250, (DAY, DAY), DAY)
+    assert not reading.warnings
 
 
 def pnl(title):

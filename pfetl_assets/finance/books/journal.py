@@ -147,9 +147,8 @@ def _at_brokers(
     }
     brokers = {name: broker for broker in chart.brokers for name in broker.accounts}
     replay = Replay(flows, chart)
-    shown = [
-        (day, brokers[name]) for day, name in w_statements["date", "account"].iter_rows() if name in brokers
-    ]
+    whole = w_statements.filter(~pl.col("is_partial"))
+    shown = [(day, brokers[name]) for day, name in whole["date", "account"].iter_rows() if name in brokers]
     replay.run(trades, shown, as_of)
     return replay.movements
 

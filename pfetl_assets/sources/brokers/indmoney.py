@@ -8,6 +8,7 @@ from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.tabular.frames import Habits
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
+from pfetl_assets.sources.totals import check_count
 
 ORDERS = Layout(
     "us_stock_transactions_raw",
@@ -46,7 +47,16 @@ ORDERS = Layout(
 )
 
 
+def _check_counts(document: Document) -> None:
+    sides = document.column(ORDERS, "transaction_type").str.to_lowercase().to_list()
+    check_count(len(sides), document.preamble.beside("Total Orders"), "orders")
+    if set(sides) <= {"buy", "sell"}:  # any other side is the gate's to report
+        for side in ("buy", "sell"):
+            check_count(sides.count(side), document.preamble.beside(f"{side} orders"), f"{side} orders")
+
+
 def _read_orders(document: Document) -> Reading:
+    _check_counts(document)
     account = document.account(document.preamble.beside("Broker Account"), "indmoney")
     return document.history("indmoney_orders", account)
 

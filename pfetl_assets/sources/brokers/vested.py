@@ -8,7 +8,9 @@ from pfetl_assets.sources.common import DATED, Bronze, code, numbered, word
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
+from pfetl_assets.sources.totals import check_count
 
+_REPEATING = "All Transactions"
 _PAYMENT = ("_artifact_id", "_date", "ticker")
 _EVERY = {"Date": Cell.DAY, "Time (in UTC)": Cell.TIME, "Activity": Cell.CODE, "Ticker": Cell.CODE}
 
@@ -36,7 +38,17 @@ INCOME = Layout(
 )
 
 
+def _check_trades(document: Document) -> None:
+    """The sheet that repeats the others may word some trades otherwise, so only a shortfall proves anything."""
+    listed = sum(
+        any(cell.lower() in ("buy", "sell") for cell in row if cell) for row in document.sheet(_REPEATING)
+    )
+    if (found := document.column(TRADES, "activity").len()) < listed:
+        check_count(found, str(listed), "trades", f'the sheet "{_REPEATING}"')
+
+
 def _read_transactions(document: Document) -> Reading:
+    _check_trades(document)
     return document.history("vested_transactions", document.account(None, "vested"))
 
 
@@ -87,6 +99,6 @@ def _dividends(income: pl.DataFrame) -> pl.DataFrame:
 BROKER = Broker(
     name="Vested",
     sources=(Source((TRADES, INCOME), _read_transactions),),
-    repeating_sheets=("All Transactions",),
+    repeating_sheets=(_REPEATING,),
     orders=(_orders,),
 )

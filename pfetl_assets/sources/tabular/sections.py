@@ -3,7 +3,8 @@
 import difflib
 import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import polars as pl
 
@@ -24,6 +25,12 @@ _CAPTION = re.compile(r"(?i)no \w+ found|#\s|[-*=_ ]{3,}$")
 _DATA = re.compile(r"\b[A-Z]{2}[A-Z0-9]{9}[0-9]\b|[0-9][;|\t].*[;|\t]|^[0-9]+[-/.][0-9A-Za-z]")
 
 
+class TotalRow(NamedTuple):
+    row: int
+    place: str
+    cells: dict[str, str | None]  # by column
+
+
 @dataclass(frozen=True, eq=False)
 class Section:
     """The rows under one header, as typed."""
@@ -35,6 +42,8 @@ class Section:
     grid: Grid | None = None
     indices: pl.Series | None = None  # of its rows in the grid
     positions: dict[str, int] | None = None  # of its columns in the grid
+    header_row: int = 0
+    totals: tuple[TotalRow, ...] = ()
 
     def stored_numbers(self, column: str) -> pl.Series:
         """Which cells a program stored as numbers. Those follow no convention of writing."""
@@ -62,8 +71,19 @@ def sections_of(survey: Survey, warnings: list[str], *, hand_kept: bool) -> list
             )
         indices = _data_rows(survey, header, end, warnings)
         check_widths(grid, header, indices, warnings, hand_kept=hand_kept)
-        sections.append(section_of(grid, header, pl.Series(indices, dtype=pl.UInt32), warnings))
+        section = section_of(grid, header, pl.Series(indices, dtype=pl.UInt32), warnings)
+        totals = _total_rows(survey, section, range(header.index, end)) if header.layout.summed else ()
+        sections.append(replace(section, header_row=grid.rows[header.index], totals=totals))
     return sections
+
+
+def _total_rows(survey: Survey, section: Section, within: range) -> tuple[TotalRow, ...]:
+    grid, filled, positions = survey.grid, set(survey.filled), section.positions or {}
+    return tuple(
+        TotalRow(grid.rows[index], grid.place(index), {name: row[at] for name, at in positions.items()})
+        for index, row in survey.unusual.items()
+        if index in within and index in filled and _is_total([cell for cell in row if cell])
+    )
 
 
 def _data_rows(survey: Survey, header: Header, end: int, warnings: list[str]) -> list[int]:

@@ -1,7 +1,8 @@
 """Every broker's statement of holdings in one shape, still as text, for the gate to cast.
 
 A statement is a snapshot, so rows of two are never mixed: of those for one account, day and market, one
-counts whole. A holdings statement is preferred to a P&L statement, whose rows are lots.
+counts whole. A whole statement is preferred to a partial one, and a holdings statement to a P&L statement, whose
+rows are lots.
 """
 
 from datetime import date
@@ -24,13 +25,14 @@ def holdings(bronze: Bronze, as_of: date) -> pl.DataFrame:
         *(adapt(bronze) for broker in BROKERS for adapt in broker.holdings),
         cas.holdings(bronze["r_CAS"]),
     ]
+    partial = bronze["r_Statements"].filter("is_partial")["_artifact_id"].to_list()
     rows = (
         stacked(HOLDING, sources)
         .with_columns(
             pl.col("is_external", "lists_lots").fill_null(False),
             units=wide("quantity").sum().over("_artifact_id", *_SNAPSHOT),
         )
-        .sort(*_SNAPSHOT, "lists_lots", *PROVENANCE)
+        .sort(*_SNAPSHOT, pl.col("_artifact_id").is_in(partial), "lists_lots", *PROVENANCE)
     )
     is_chosen = pl.col("_artifact_id") == pl.col("_artifact_id").first().over(_SNAPSHOT)
     is_first_row = pl.col("_source_row") == pl.col("_source_row").min().over("_artifact_id", *_SNAPSHOT)

@@ -51,13 +51,13 @@ def statements(
     files = (
         with_accounts(r_statements)
         .filter(pl.col("kind").is_in(HOLDINGS_KINDS))
-        .select("kind", "stated_value", "_artifact_id", date="period_end", account="_account")
+        .select("kind", "stated_value", "is_partial", "_artifact_id", date="period_end", account="_account")
     )
     used = w_statement_holdings.select("_artifact_id", is_used=True).unique()
     chosen = (
         files.filter(pl.col("date") <= as_of)
         .join(used, on="_artifact_id", how="left")
-        .sort(*day, "is_used", "_artifact_id")
+        .sort(*day, "is_used", ~pl.col("is_partial"), "_artifact_id")
         .unique(day, keep="last", maintain_order=True)
         .with_columns(currency=pl.lit(RUPEE))
     )

@@ -109,11 +109,12 @@ def _statements(
     for day, account, isin, quantity, value, rate, artifact_id, row in valued.select(columns).iter_rows():
         basis = Basis((value or ZERO) * rate, value or ZERO)
         rows[day, account][isin] = Stated(quantity, basis, Source(day, artifact_id, row))
-    ordered = statements.sort("date", "account").with_columns(previous=pl.col("date").shift().over("account"))
-    dated = ordered.select("date", "account", "_artifact_id", "previous")
-    for day, account, artifact_id, previous in dated.iter_rows():
+    last_whole = pl.when(~pl.col("is_partial")).then("date").forward_fill().shift().over("account")
+    ordered = statements.sort("date", "account").with_columns(previous=last_whole)
+    dated = ordered.select("date", "account", "_artifact_id", "previous", "is_partial")
+    for day, account, artifact_id, previous, is_partial in dated.iter_rows():
         in_cas = _in_cas(shared, account, day)
-        yield Statement(account, Source(day, artifact_id), rows[day, account], previous, in_cas)
+        yield Statement(account, Source(day, artifact_id), rows[day, account], previous, in_cas, is_partial)
 
 
 def _in_cas(shared: pl.DataFrame, account: str, day: date) -> dict[str, Position | None]:

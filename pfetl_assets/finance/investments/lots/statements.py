@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pfetl_assets.decimals import ZERO
+from pfetl_assets.finance.investments.instruments.isins import share_of
 from pfetl_assets.finance.investments.lots.book import Book, Holding
 from pfetl_assets.finance.investments.lots.model import Basis, Position, Source
 
@@ -26,12 +27,16 @@ class Statement(NamedTuple):
     account: str
     source: Source
     holdings: Mapping[str, Stated]  # by ISIN
-    previous: date | None  # the day of the account's statement before
+    previous: date | None  # the day of the account's last whole statement before
     in_cas: Mapping[str, Position | None]  # by ISIN: the folio that it may speak for, if any
+    is_partial: bool = False
 
 
 def reconcile(book: Book, statement: Statement) -> None:
     held = {position.isin for position in book.holdings if position.account == statement.account}
+    if statement.is_partial:  # it speaks only of what it lists, under whichever ISIN a split has left that
+        listed = set(map(share_of, statement.holdings))
+        held = {isin for isin in held if share_of(isin) in listed}
     for isin in sorted((held - statement.in_cas.keys()) | statement.holdings.keys()):
         position = statement.in_cas.get(isin, Position(statement.account, isin))
         stated = statement.holdings.get(isin, Stated(ZERO, Basis(), statement.source))

@@ -6,6 +6,7 @@ import polars as pl
 
 from pfetl_assets.privacy import pan_account
 from pfetl_assets.sources import gains
+from pfetl_assets.sources.brokers.groww import summaries
 from pfetl_assets.sources.document import Document, Source, span
 from pfetl_assets.sources.model import AccountName, Reading, Rejected
 from pfetl_assets.sources.tabular.frames import Habits
@@ -46,6 +47,7 @@ STOCK_HOLDINGS = Layout(
     required={"Stock Name": TEXT, "ISIN": CODE}
     | dict.fromkeys(("Quantity", "Average buy price", "Closing price", "Closing value"), NUMBER),
     optional={"Buy value": NUMBER, "Unrealised P&L": NUMBER},
+    summed=("buy_value", "closing_value"),
 )
 _LOT = {"Stock name": TEXT, "ISIN": CODE, "Quantity": NUMBER, "Buy date": DAY, "Buy price": NUMBER}
 _TERMS = ("Intraday trades", "Short Term trades", "Long Term trades", "Buyback trades")
@@ -56,6 +58,7 @@ SOLD_LOTS = Layout(
     required=_LOT | {"Buy value": NUMBER, "Sell date": DAY, "Sell price": NUMBER, "Sell value": NUMBER},
     optional={"Realised P&L": NUMBER, "Remark": TEXT},
     captions=_CAPTIONS,
+    summed=("buy_value", "sell_value", "realised_pnl"),
 )
 OPEN_LOTS = Layout(
     "stock_market_data_raw",
@@ -66,6 +69,7 @@ OPEN_LOTS = Layout(
     day="closing_date",
     aliases={"Unealised P&L": "Unrealised P&L"},
     captions=_CAPTIONS,
+    summed=("buy_value", "closing_value", "unrealised_pnl"),
 )
 FUND_ORDERS = Layout(
     "mf_transactions_raw",
@@ -87,6 +91,7 @@ FUND_HOLDINGS = Layout(
     | dict.fromkeys(("Units", "Invested Value", "Current Value"), NUMBER),
     optional=dict.fromkeys(("AMC", "Category", "Sub-category", "Source"), TEXT)
     | {"Returns": NUMBER, "XIRR": CODE},
+    summed=("invested_value", "current_value"),
 )
 FUND_GAINS = Layout(
     "groww_fund_gains_raw",
@@ -99,6 +104,7 @@ FUND_GAINS = Layout(
     | {"Category": TEXT, "Grandfathered Nav": NUMBER},
     day="redeem_date",
     blanks=("-", "NA", "N/A"),
+    summed=("short_term_capital_gain", "long_term_capital_gain"),
 )
 
 
@@ -116,8 +122,7 @@ def _stock_orders(document: Document) -> Reading:
 
 
 def _stock_holdings(document: Document) -> Reading:
-    # The summary's Invested Value is not checked: the rows use a rounded average price, and miss it.
-    value = document.checked_total(STOCK_HOLDINGS, "closing_value", document.preamble.beside("Closing Value"))
+    value = summaries.checked_stock_holdings(document, STOCK_HOLDINGS)
     return document.snapshot(
         "groww_stock_holdings", _stock_account(document), document.preamble.as_on(), value
     )
@@ -127,8 +132,7 @@ def _stock_pnl(document: Document) -> Reading:
     preamble = document.preamble
     if preamble.search("Capital Gains") or set(map(key, _TERMS)) & set(map(key, document.headings.values())):
         return _stock_gains(document)
-    document.checked_total(SOLD_LOTS, "realised_pnl", preamble.beside("Realised P&L"))
-    document.checked_total(OPEN_LOTS, "unrealised_pnl", preamble.beside("Unrealised P&L"))
+    summaries.check_pnl(document, SOLD_LOTS, OPEN_LOTS)
     lots = document.tables.get(OPEN_LOTS.table)
     # The title can name a day that has not come yet, so the lots' own closing date goes first.
     days = (None if lots is None else span(lots["_date"])) or preamble.period()
@@ -141,9 +145,10 @@ def _stock_gains(document: Document) -> Reading:
         raise Rejected("It is a capital gains report, yet lists unsold lots. Download it again, unchanged.")
     sold = pl.col("sell_date").str.to_date("%Y-%m-%d", strict=False)
     rows = document.tables[SOLD_LOTS.table].with_columns(_date=sold)
-    return gains.report(
-        document, "groww_stock_gains", _stock_account(document), "groww_stock_gains_raw", rows
-    )
+    table = "groww_stock_gains_raw"
+    reading = gains.report(document, "groww_stock_gains", _stock_account(document), table, rows)
+    summaries.check_terms(document, reading.tables[table])
+    return reading
 
 
 def _fund_gains(document: Document) -> Reading:
@@ -156,8 +161,7 @@ def _fund_orders(document: Document) -> Reading:
 
 
 def _fund_holdings(document: Document) -> Reading:
-    stated = document.preamble.below("Current Portfolio Value")
-    value = document.checked_total(FUND_HOLDINGS, "current_value", stated)
+    value = summaries.checked_fund_holdings(document, FUND_HOLDINGS)
     return document.snapshot("groww_fund_holdings", _fund_account(document), document.preamble.as_on(), value)
 
 

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import replace
-from decimal import Decimal
 
 import polars as pl
 
 from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.sources.broker import Broker
+from pfetl_assets.sources.brokers.zerodha.summaries import summary_of
 from pfetl_assets.sources.common import DATED, Bronze, clock, code, numbered, word
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.gains import TERM, known_isins, looked_up, report
@@ -36,6 +36,7 @@ EXITS = Layout(
     optional=dict.fromkeys(("Period of Holding", "Fair Market Value", "Taxable Profit"), NUMBER),
     day="exit_date",
     blanks=("-",),
+    summed=("buy_value", "sell_value", "profit", "taxable_profit"),
 )
 TRADES = Layout(
     "zerodha_trades_raw",
@@ -94,7 +95,10 @@ def _read_trades(document: Document) -> Reading:
 
 
 def _read_holdings(document: Document) -> Reading:
-    """The Combined sheet repeats the other two, so it counts only if it was saved alone."""
+    """The Combined sheet repeats the other two, so it counts only if it was saved alone.
+
+    People delete rows before saving, and the rest still prove what they list: such a file is partial.
+    """
     tables = dict(document.tables)
     combined = tables.pop(_COMBINED.table, None)
     if not tables and combined is not None:
@@ -103,25 +107,10 @@ def _read_holdings(document: Document) -> Reading:
             SHARES.table: combined.filter(~is_fund).drop("instrument_type"),
             FUNDS.table: combined.filter(is_fund).drop("sector"),
         }
-    first = next(iter(document.tables.values()))  # the summary above it is its own
-    stated = _checked_value(document, first)
-    is_whole = first.height == sum(rows.height for rows in tables.values())
-    day = document.preamble.as_on()
-    return replace(document, tables=tables).snapshot(
-        "zerodha_holdings", _stated_account(document), day, stated if is_whole else None
-    )
-
-
-def _checked_value(document: Document, rows: pl.DataFrame) -> Decimal | None:
-    """The summary's total, if the rows come to it. People do delete rows before saving, so it only warns."""
-    figures = pl.col(*_UNITS, "previous_closing_price").cast(pl.Decimal(28, 6), strict=False)
-    units = pl.sum_horizontal(_UNITS)
-    values = rows.select(figures).select(value=(units * pl.col("previous_closing_price")).cast(pl.String))
-    warned = len(document.warnings)
-    stated = replace(document, tables={SHARES.table: values}).checked_total(
-        SHARES, "value", document.preamble.beside("Present Value")
-    )
-    return stated if len(document.warnings) == warned else None
+    used = replace(document, tables=tables)
+    value, fault = summary_of(used, SHARES, FUNDS, _UNITS)
+    reading = used.snapshot("zerodha_holdings", _stated_account(document), document.preamble.as_on(), value)
+    return replace(reading, is_partial=True, warnings=(*reading.warnings, fault)) if fault else reading
 
 
 def _read_tax_pnl(document: Document) -> Reading:
