@@ -3,7 +3,7 @@ dataset: r_CAS
 layer: bronze
 domain: investments
 grain: one row per opening balance, transaction and closing balance of each scheme in each CAS
-description: CAMS and KFintech consolidated account statements, without names, addresses or descriptions.
+description: CAMS and KFintech consolidated account statements, without holders' names or addresses.
 publication_order: 178
 extraction_attribute: cas_raw
 sync_category: cas
@@ -22,3 +22,4 @@ model:
     - {name: nav_date}
     - {name: balance}
     - {name: gift_folio}
+    - {name: description}

@@ -26,7 +26,7 @@ class Summary(Record):
     signature: str  # of the reader's code, the file's path and its settings; another means reading again
     refusal: Literal["UNRECOGNISED", "REJECTED"] | None = None
     reason: str | None = None
-    is_locked: bool = False  # rejected for want of a password, so worth another try
+    is_locked: bool = False  # rejected or outdated for want of a password, so worth another try
     kind: str | None = None
     versioning: str | None = None
     account: str | None = None

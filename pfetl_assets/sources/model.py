@@ -81,4 +81,5 @@ class Reading:
     holders: tuple[str, ...] = ()  # the `privacy.name_keys` of each
     basis: Basis = "stated"  # of the account
     is_partial: bool = False  # whether it fails its own totals. It then displaces nothing
+    wants_password: bool = False  # whether opening the original again would tell more
     events: Mapping[str, EventColumns] = field(default_factory=dict)  # by table; others compare whole rows

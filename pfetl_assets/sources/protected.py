@@ -1,9 +1,10 @@
 """Opens PDFs and protected workbooks, into bytes that can be read again with no password."""
 
 import io
+from contextlib import suppress
 
-from pfetl_assets.sources.cas.pdf import parsed
-from pfetl_assets.sources.model import Rejected
+from pfetl_assets.sources.cas.pdf import is_outdated, parsed
+from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.passwords import VARIABLE, passwords
 
 _OLE, _ENCRYPTED = b"\xd0\xcf\x11\xe0", "EncryptedPackage".encode("utf-16-le")
@@ -29,6 +30,13 @@ def unlocked(content: bytes) -> bytes | None:
         f"It is protected by a password{fault}. Put its password in the environment variable {VARIABLE}, "
         f"or in any {VARIABLE}_NAME, and run again."
     )
+
+
+def renewed(kept: bytes, content: bytes) -> bytes | None:
+    """What the original holds, if an earlier version kept too little of it and it can be opened now."""
+    with suppress(Rejected, Unrecognised):
+        return unlocked(content) if is_outdated(kept) else None
+    return None
 
 
 def _decrypted(content: bytes, password: str) -> bytes | None:

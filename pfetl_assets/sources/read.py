@@ -20,7 +20,7 @@ def read_file(content: bytes, path: str, options: FileSettings) -> Reading:
     """Raises `Unrecognised` or `Rejected`. Only files of prices or rates depend on their `path`."""
     content = protected.unlocked(content) or content
     if content.startswith(CAS_MARK):
-        return read_cas(content)
+        return read_cas(content, options.wordings)
     if replies.is_reply(content):
         return replies.read_reply(replies.unpacked(members_of(content)))
     name = PurePosixPath(path).name

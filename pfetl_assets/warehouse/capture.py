@@ -106,7 +106,9 @@ def summary_of(
     ]
     is_text = bool(dated) and not any(frame["_sheet"].count() for frame in dated)
     return Summary(
-        signature=signature,
+        # Once the password comes, the same bytes give other rows, which Bronze must then take in.
+        signature=f"{signature} locked" if reading.wants_password else signature,
+        is_locked=reading.wants_password,
         kind=reading.kind,
         versioning=reading.versioning,
         account=reading.account,

@@ -11,7 +11,7 @@ from pfetl_assets.registry.contract import Contract
 from pfetl_assets.settings import Settings
 from pfetl_assets.shipped import code_fingerprint, fingerprint
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
-from pfetl_assets.sources.protected import unlocked
+from pfetl_assets.sources.protected import renewed, unlocked
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.own.claims import claiming, own_reading
 from pfetl_assets.warehouse.readahead import reading_key, readings_ahead
@@ -63,15 +63,14 @@ class Library:
     def _readable(self, id_: str) -> bytes | Rejected | Unrecognised:
         """A protected file is opened once, outside the reading threads, and what it held is kept."""
         content = self._control.artifacts.content(id_)
-        if kept := self._control.derived.content(id_):
-            return kept
+        kept = self._control.derived.content(id_)
         try:
-            opened = unlocked(content)
+            opened = renewed(kept, content) if kept else unlocked(content)
         except (Rejected, Unrecognised) as refusal:
             return refusal
         if opened:
             self._control.derived.store(id_, opened)
-        return opened or content
+        return opened or kept or content
 
     def _outcome(self, content: bytes | Rejected | Unrecognised, path: str) -> Outcome:
         if not isinstance(content, bytes):

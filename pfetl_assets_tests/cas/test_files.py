@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher
 from msoffcrypto.format.ooxml import OOXMLFile
 from openpyxl import Workbook
 
+from pfetl_assets.control.artifacts import artifact_id
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.model import Rejected, Unrecognised
@@ -17,7 +18,7 @@ from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.freshness import current_run
 from pfetl_assets.warehouse.stored_files import forget_named
 from pfetl_assets_tests import homes, tiny
-from pfetl_assets_tests.cas.statements import PAN, PRIVATE, cas, data, folio, row
+from pfetl_assets_tests.cas.statements import PAN, PRIVATE, cas, data, folio, outdated, row
 
 BUY = row("2024-06-03", "PURCHASE", 100, 1900)
 
@@ -35,7 +36,7 @@ def test_a_protected_cas_waits_for_its_password_and_then_never_needs_it(tiny_hom
 
     monkeypatch.setattr(casparser, "read_cas_pdf", parse)
     home = tiny_home
-    homes.put(home, {"cas.pdf": b"%PDF-1.7"})
+    homes.put(home, {"cas.pdf": encrypted_pdf(b"open-sesame")})
     homes.publish(home, tiny.TINY)
     assert "PFETL_PASSWORD" in str(homes.pfetl_json(home, "files"))
     assert is_current(home)
@@ -72,13 +73,44 @@ def test_a_depositorys_statement_is_refused_by_name(monkeypatch):
         read_file(b"%PDF-1.7", "cas.pdf", FileSettings())
 
 
-def test_closing_units_are_checked_and_parse_warnings_name_nobody():
-    statement = cas(
-        folio(BUY, close=130), warnings=["unparseable scheme header; skipped: 'Test Holder / Fund'"]
-    )
-    parser, closing = read_file(statement, "cas.pdf", FileSettings()).warnings
-    assert parser.endswith("header; skipped")
-    assert "closes with 130 units, but its rows come to 100" in closing
+def test_parse_warnings_name_nobody():
+    statement = cas(folio(BUY), warnings=["scheme header region discarded; skipped: 'Test Holder / Fund'"])
+    (warning,) = read_file(statement, "cas.pdf", FileSettings()).warnings
+    assert warning.endswith("discarded; skipped")
+
+
+def test_a_cas_stored_without_its_wording_counts_and_is_parsed_again_with_its_password(
+    tiny_home, monkeypatch
+):
+    moved = folio(BUY, row("2024-06-10", "Transmission Out", -40, -800))
+
+    def parse(_file, password):
+        if password != "open-sesame":
+            raise IncorrectPasswordError
+        return data(moved)
+
+    def published():
+        assert not homes.publish(tiny_home, tiny.TINY).failures
+        with open_control(tiny_home) as control:
+            evidence = control.evidence()
+            (standing,) = (each for each in evidence.standings if each.path == "cas.pdf")
+            return standing.state, standing.wanted.signature, " ".join(standing.summary.warnings)
+
+    monkeypatch.setattr(casparser, "read_cas_pdf", parse)
+    homes.put(tiny_home, {"cas.pdf": (content := encrypted_pdf(b"open-sesame"))})
+    published()
+    with open_control(tiny_home) as control, control.transaction():
+        control.derived.store(artifact_id(content), outdated(cas(moved)))
+    state, before, warning = published()
+    assert (state, "Set its password in PFETL_PASSWORD" in warning) == ("SYNCED", True)
+    monkeypatch.setenv("PFETL_PASSWORD", "wrong")
+    assert is_current(tiny_home)
+    monkeypatch.setenv("PFETL_PASSWORD", "open-sesame")
+    assert not is_current(tiny_home)
+    state, after, warning = published()
+    assert (state, warning, after != before) == ("SYNCED", "", True)
+    monkeypatch.delenv("PFETL_PASSWORD")
+    assert published() == (state, after, "")
 
 
 def encrypted_pdf(password):

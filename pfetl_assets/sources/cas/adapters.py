@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from pfetl_assets.decimals import rounded, wide
+from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.sources.cas.rows import PURCHASES, SALES, Entry, entries, history, paired, with_accounts
 from pfetl_assets.sources.common import CAS, PROVENANCE
 
@@ -42,16 +42,27 @@ def _orders(entry: Entry, arrival: Entry | None) -> Iterator[dict[str, object]]:
     if entry.type == "DIVIDEND_REINVEST":
         gross = entry.amount and entry.amount + entry.stamp_duty
         yield {"side": "dividend", "quantity": 1, "amount": gross}
+    if entry.type == "BONUS":
+        traded |= {"price": None, "amount": ZERO}
     if entry.type in PURCHASES and entry.units:
         yield traded | {"side": "buy", "charges": entry.stamp_duty}
     if entry.type in SALES:
         yield traded | {"side": "sell"}
-    if entry.type == "GIFT_OUT":
-        target = {"to_account": arrival.account, "to_folio": arrival.folio} if arrival else {}
-        yield {"side": "gift", "quantity": -entry.units, **target}
-    if entry.type == "SWITCH_OUT_MERGER" and arrival:
-        into = {"to_isin": arrival.isin, "to_name": arrival.scheme, "to_quantity": arrival.units}
-        yield {"side": "merger", "quantity": -entry.units, "to_folio": arrival.folio, **into}
+    if arrival and (arrival.holding, arrival.units) != (entry.holding, -entry.units):  # else nothing moved
+        yield {"quantity": -entry.units, "to_folio": arrival.folio, **_move(entry, arrival)}
+    if entry.type == "GIFT_OUT" and not arrival:
+        yield {"side": "gift", "quantity": -entry.units}
+
+
+def _move(entry: Entry, arrival: Entry) -> dict[str, object]:
+    if entry.holding[2] == arrival.holding[2] and entry.units == -arrival.units:
+        return {"side": "gift" if entry.type == "GIFT_OUT" else "transfer", "to_account": arrival.account}
+    return {
+        "side": "merger",
+        "to_isin": arrival.isin,
+        "to_name": arrival.scheme,
+        "to_quantity": arrival.units,
+    }
 
 
 def holdings(r_cas: pl.DataFrame) -> pl.DataFrame:

@@ -13,9 +13,13 @@ from pfetl_assets.decimals import ZERO
 Day = date  # within `Entry`, the field hides the type
 NO_PAN = "cas"  # the account of a folio that no statement gives a PAN for
 BALANCES = ("OPENING", "CLOSING")
-PURCHASES = ("PURCHASE", "PURCHASE_SIP", "SWITCH_IN", "DIVIDEND_REINVEST")
+PURCHASES = ("PURCHASE", "PURCHASE_SIP", "SWITCH_IN", "DIVIDEND_REINVEST", "BONUS")
 SALES = ("REDEMPTION", "SWITCH_OUT")
-_ARRIVALS = {"GIFT_OUT": "GIFT_IN", "SWITCH_OUT_MERGER": "SWITCH_IN_MERGER"}
+_MOVES_OUT = ("GIFT_OUT", "TRANSFER_OUT", "CONSOLIDATION_OUT")
+_MOVES_IN = ("GIFT_IN", "TRANSFER_IN", "CONSOLIDATION_IN")
+_MERGERS_OUT = ("SWITCH_OUT_MERGER", "CONSOLIDATION_OUT")
+_MERGERS_IN = ("SWITCH_IN_MERGER", "CONSOLIDATION_IN")
+_REVERSALS = ("REVERSAL", "DIVIDEND_REVERSAL")
 _DAYS_IN_TRANSIT = 7
 
 
@@ -34,6 +38,7 @@ class Entry:
     gift_folio: str | None
     artifact_id: str
     source_row: int
+    is_worded: bool  # whether its type comes from its description, and not from the parser
     stamp_duty: Decimal = ZERO
     undone_on: Day | None = None  # set on a failed order, and on the reversal that cancels it
 
@@ -62,6 +67,7 @@ def entries(r_cas: pl.DataFrame) -> list[Entry]:
             gift_folio=row["gift_folio"],
             artifact_id=row["_artifact_id"],
             source_row=row["_source_row"],
+            is_worded=row["description"] is not None,
         )
         for row in rows.iter_rows(named=True)
     ]
@@ -74,16 +80,19 @@ def history(rows: list[Entry]) -> list[Entry]:
     by_holding = defaultdict(list)
     for entry in once:
         by_holding[entry.holding].append(entry)
-    for reversal in (entry for entry in once if entry.type == "REVERSAL"):
-        failed = [
-            entry
-            for entry in by_holding[reversal.holding]
-            if entry.type in (*PURCHASES, *SALES) and not entry.undone_on
-            if entry.units == -reversal.units and entry.date <= reversal.date
-        ]
+    for reversal in (entry for entry in once if entry.type in _REVERSALS):
+        failed = [entry for entry in by_holding[reversal.holding] if _could_undo(reversal, entry)]
         if failed:
             failed[-1].undone_on = reversal.undone_on = reversal.date
     return once
+
+
+def _could_undo(reversal: Entry, entry: Entry) -> bool:
+    if entry.undone_on or entry.date > reversal.date or entry.type in _REVERSALS:
+        return False
+    if reversal.type == "DIVIDEND_REVERSAL":
+        return entry.type == "DIVIDEND_PAYOUT" and entry.amount == reversal.amount
+    return entry.units == -reversal.units
 
 
 def _number(text: str | None) -> Decimal | None:
@@ -91,8 +100,9 @@ def _number(text: str | None) -> Decimal | None:
 
 
 def _is_signed(row: dict[str, str | None]) -> bool:
-    """Money is printed as negative when units leave."""
-    return row["amount"] is not None and Decimal(row["units"] or 0) < 0
+    """Money is printed as negative when units leave, and when a dividend is swept away or taken back."""
+    is_dividend = row["description"] is not None and row["type"] in ("DIVIDEND_PAYOUT", "DIVIDEND_REVERSAL")
+    return row["amount"] is not None and (is_dividend or Decimal(row["units"] or 0) < 0)
 
 
 def _add_stamp_duty(rows: list[Entry]) -> None:
@@ -108,11 +118,14 @@ def _add_stamp_duty(rows: list[Entry]) -> None:
 
 
 def _without_repeats(rows: list[Entry]) -> Iterator[Entry]:
-    """Two equal SIPs are the first and the second in every file that has them, and stay two."""
+    """Two equal SIPs are the first and the second in every file that has them, and stay two.
+
+    Two files may give one row two types, if an earlier version stored one of them. The worded row then counts.
+    """
     counts: Counter[object] = Counter()
     seen = set()
-    for entry in rows:
-        identity = (entry.holding, entry.date, entry.type.removesuffix("_SIP"), entry.units, entry.amount)
+    for entry in sorted(rows, key=lambda entry: not entry.is_worded):
+        identity = (entry.holding, entry.date, entry.units or entry.type, entry.amount)
         counts[entry.artifact_id, identity] += 1
         key = (identity, counts[entry.artifact_id, identity])
         if entry.type not in BALANCES and key not in seen:
@@ -121,13 +134,16 @@ def _without_repeats(rows: list[Entry]) -> Iterator[Entry]:
 
 
 def paired(rows: list[Entry]) -> dict[Entry, Entry]:
-    """The row that each gift or merger arrives as, if a statement shows it."""
-    waiting = [entry for entry in rows if entry.type in _ARRIVALS.values()]
-    pairs = {}
-    for out in (entry for entry in rows if entry.type in _ARRIVALS):
-        if found := [entry for entry in waiting if _could_arrive_as(out, entry)]:
-            pairs[out] = min(found, key=lambda entry: (_gap(out, entry), entry.folio != out.folio))
-            waiting.remove(pairs[out])
+    """The row that each gift, transfer or merger arrives as, if a statement shows it."""
+    waiting = [entry for entry in rows if entry.type in (*_MOVES_IN, *_MERGERS_IN)]
+    leaving = [entry for entry in rows if entry.type in (*_MOVES_OUT, *_MERGERS_OUT)]
+    pairs: dict[Entry, Entry] = {}
+    for arrives_as in (_moves_as, _merges_as):  # a consolidation may be of folios or of schemes
+        for out in leaving:
+            near = (entry for entry in waiting if abs((entry.date - out.date).days) <= _DAYS_IN_TRANSIT)
+            if out not in pairs and (found := [entry for entry in near if arrives_as(out, entry)]):
+                pairs[out] = min(found, key=lambda entry: (_gap(out, entry), entry.folio != out.folio))
+                waiting.remove(pairs[out])
     return pairs
 
 
@@ -135,10 +151,15 @@ def _gap(out: Entry, into: Entry) -> float:
     return float(abs((out.amount or ZERO) - (into.amount or ZERO)))
 
 
-def _could_arrive_as(out: Entry, into: Entry) -> bool:
-    if into.type != _ARRIVALS[out.type] or abs((into.date - out.date).days) > _DAYS_IN_TRANSIT:
+def _moves_as(out: Entry, into: Entry) -> bool:
+    is_named = out.gift_folio in (None, into.folio.split("/")[0])
+    is_same = out.holding[2] == into.holding[2] and out.units == -into.units
+    return out.type in _MOVES_OUT and into.type in _MOVES_IN and is_named and is_same
+
+
+def _merges_as(out: Entry, into: Entry) -> bool:
+    """Only their amounts tie the two sides of a consolidation of schemes."""
+    if out.type not in _MERGERS_OUT or into.type not in _MERGERS_IN or out.account != into.account:
         return False
-    if out.type == "GIFT_OUT":
-        is_named = out.gift_folio in (None, into.folio.split("/")[0])
-        return is_named and out.holding[2] == into.holding[2] and out.units == -into.units
-    return out.account == into.account and _gap(out, into) <= max(1, float(out.amount or 0) / 100)
+    is_tied = out.type == "SWITCH_OUT_MERGER" or (bool(out.amount) and out.holding[2] != into.holding[2])
+    return is_tied and _gap(out, into) <= max(1, float(out.amount or 0) / 100)

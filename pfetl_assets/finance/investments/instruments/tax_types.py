@@ -6,6 +6,7 @@ from functools import cached_property
 
 from pfetl_assets.finance.investments.instruments import funds, isins
 from pfetl_assets.finance.investments.instruments.funds import Exposure
+from pfetl_assets.sources.cas import UNCLAIMED
 
 # The eighth and ninth characters of an Indian company's ISIN give the type of security.
 _SHARES, _TRUSTS, _BONDS = ("01",), ("23", "25"), ("07", "08", "09", "24")
@@ -63,6 +64,8 @@ def tax_type(clues: Clues, stated: str | None, pair: tuple[str | None, str | Non
 
 
 def inferred(clues: Clues) -> str | None:
+    if clues.isin.startswith(UNCLAIMED):  # such money is kept in a liquid or overnight fund
+        return "debt_fund"
     if clues.is_fund:
         return _FUND_TYPES[clues.exposure][clues.is_etf] if clues.exposure else None
     if isins.is_foreign(clues.isin):
