@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from pfetl_assets import swap
-from pfetl_assets.errors import InUse, UsageError
+from pfetl_assets.errors import InUse, UsageError, writing
 
 if TYPE_CHECKING:
     from pfetl_assets.settings import Settings
@@ -165,13 +165,20 @@ def replacing(target: Path) -> Iterator[Path]:
     partial, old = (target.with_name(f".{target.name}.{state}") for state in ("partial", "old"))
     try:
         _remove(partial, old)
-        yield partial
+        with writing(target):
+            yield partial
         make_private(partial)
         if target.is_dir():  # no system replaces a folder that has files in it
             target.rename(old)
         partial.replace(target)
     finally:
         _remove(partial, *([old] if target.exists() else []))
+
+
+def write_whole(target: Path, content: bytes) -> None:
+    """The file is written in full, or left as it was."""
+    with replacing(target) as partial:
+        partial.write_bytes(content)
 
 
 def _remove(*paths: Path) -> None:

@@ -27,7 +27,7 @@ from pfetl_assets.cli import (
     terminal,
 )
 from pfetl_assets.cli.repeats import abridged
-from pfetl_assets.errors import PfetlError, RunFailed
+from pfetl_assets.errors import PfetlError, RunFailed, no_space_message
 from pfetl_assets.home import Home
 from pfetl_assets.wording import first_line
 
@@ -52,11 +52,16 @@ class _Commands(click.Group):
         except Exception as error:  # noqa: BLE001 (no traceback unless it is asked for)
             if context.params["verbose"]:
                 terminal.warn(traceback.format_exc())
-            terminal.warn(_explained(error), style="red")
+            terminal.warn(_explained(error, context.obj), style="red")
             context.exit(error.exit_status if isinstance(error, PfetlError) else 1)
 
 
-def _explained(error: Exception) -> str:
+def _explained(error: Exception, home: Home | None) -> str:
+    # Only Dagster's stores are reached through SQLAlchemy, whose errors name no file.
+    is_dagsters = type(error).__module__.startswith("sqlalchemy")
+    place = (home.dagster if is_dagsters else home.path) if home else None
+    if message := no_space_message(error, default=place):
+        return message
     if isinstance(error, RunFailed):
         return abridged(str(error), error.run_id)
     if isinstance(error, PermissionError):  # on Windows, most often a file that is open in Excel

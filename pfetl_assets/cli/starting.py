@@ -6,7 +6,7 @@ import click
 
 from pfetl_assets.cli import running, terminal
 from pfetl_assets.errors import UsageError
-from pfetl_assets.home import Home
+from pfetl_assets.home import Home, write_whole
 from pfetl_assets.shipped import TEMPLATES
 from pfetl_assets.wording import counted
 
@@ -32,7 +32,7 @@ def init(home: Home) -> None:
         target = (home.path if template.suffix == ".toml" else home.inbox) / template.name
         terminal.say(f"{'Kept' if target.exists() else 'Made'} {target}")
         if not target.exists():
-            target.write_bytes(template.read_bytes())
+            write_whole(target, template.read_bytes())
     terminal.say(f"\nPut your exports in {home.inbox}, then run `{terminal.command(home)} run`.")
     terminal.say("The CSV files there are optional: they are for what no export shows.")
 
@@ -50,13 +50,13 @@ def demo(home: Home, with_ui: bool) -> None:
         if home.control.exists() or any(not path.name.startswith(".") for path in home.inbox.glob("*")):
             raise UsageError(f"{home.path} holds your own files. Give the demo an empty folder with --home.")
         home.create()
-        mark.write_text(str(date.today().replace(day=1) - timedelta(days=1)), "utf-8")
+        write_whole(mark, str(date.today().replace(day=1) - timedelta(days=1)).encode())
     terminal.warn(f"Inventing a household in {home.inbox}")
     until = date.fromisoformat(mark.read_text("utf-8"))
     write_household(home.inbox, until=until)
     write_partner(home.inbox, until=until)
     if not home.settings_file.exists():
-        home.settings_file.write_text(SETTINGS, "utf-8")
+        write_whole(home.settings_file, SETTINGS.encode())
     running.publish(home)
     terminal.say(
         f"\nNext: `{terminal.command(home)} ui` opens Dagster, and `pfetl init` makes a home for your own files."

@@ -12,7 +12,7 @@ from pathlib import Path
 from pfetl_assets.cli import tax_form_112a
 from pfetl_assets.cli.tax_rows import NO_BANK_RATE, PERIODS_HEADER, asset_notes, period_rows
 from pfetl_assets.cli.tax_year import TaxYear
-from pfetl_assets.home import Home, make_private
+from pfetl_assets.home import Home, write_whole
 from pfetl_assets.wording import inert, plain, printable
 
 FORM_112A = "schedule-112a.csv"
@@ -85,8 +85,7 @@ def _write(folder: Path, year: TaxYear, header: tax_form_112a.Header) -> Iterato
     for name, content in zip(_FILES, contents, strict=True):
         if content:
             folder.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-            make_private(folder / name)
+            write_whole(folder / name, content)
             yield folder / name
 
 

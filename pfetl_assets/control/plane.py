@@ -11,7 +11,7 @@ from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.market import Market
 from pfetl_assets.control.quarantine import Quarantine
 from pfetl_assets.control.runs import Runs
-from pfetl_assets.errors import PfetlError
+from pfetl_assets.errors import PfetlError, no_space_message
 from pfetl_assets.home import Home
 
 _REMEDY = (
@@ -52,6 +52,8 @@ def open_control(home: Home, *, create: bool = False) -> Iterator[ControlPlane]:
 
 
 def explained(error: sqlite3.Error, home: Home) -> str:
+    if message := no_space_message(error, home.control):
+        return message
     is_damaged = type(error) is sqlite3.DatabaseError  # the other faults have subclasses of their own
     remedy = _REMEDY if is_damaged else "Check the disk's free space and permissions."
     return f"{home.control} could not be used: {error}. {remedy}"

@@ -1,9 +1,11 @@
 """Silver and Gold as files, so that other tools need not hold DuckDB's lock."""
 
+import io
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -22,7 +24,9 @@ def write_tables(warehouse: DuckDBPyConnection, form: str, target: Path) -> None
     )
     tables = [*sorted(public), "meta.m_Publication"]
     if form == "xlsx":
-        _write_workbook(warehouse, tables, target)
+        # XlsxWriter leaves its working files behind if it fails.
+        with TemporaryDirectory(prefix=".xlsx-", dir=target.parent, ignore_cleanup_errors=True) as scratch:
+            _write_workbook(warehouse, tables, target, scratch)
         return
     target.mkdir()
     for table in tables:
@@ -51,13 +55,14 @@ def _inert_text(warehouse: DuckDBPyConnection, table: str) -> str:
     return f"SELECT {', '.join(column(name, kind) for name, kind, *_ in described)} FROM {qualified(table)}"
 
 
-def _write_workbook(warehouse: DuckDBPyConnection, tables: list[str], path: Path) -> None:
+def _write_workbook(warehouse: DuckDBPyConnection, tables: list[str], path: Path, scratch: str) -> None:
     import xlsxwriter
 
     options = dict.fromkeys(("strings_to_formulas", "strings_to_urls"), False)
     options |= {"constant_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
+    # Packed in memory, since after a failed write XlsxWriter leaves its zip file open to fail again.
     with xlsxwriter.Workbook(
-        path, options | {"default_date_format": "yyyy-mm-dd", "tmpdir": str(path.parent)}
+        packed := io.BytesIO(), options | {"default_date_format": "yyyy-mm-dd", "tmpdir": scratch}
     ) as book:
         bold, taken = book.add_format({"bold": True}), set[str]()
         for table in tables:
@@ -73,6 +78,7 @@ def _write_workbook(warehouse: DuckDBPyConnection, tables: list[str], path: Path
                             sheet.write(number, place, float(cell) if isinstance(cell, Decimal) else cell)
                         elif cell is not None:  # `write` would still take {=...} for a formula
                             sheet.write_string(number, place, str(cell)[:_CELL_TEXT])
+    path.write_bytes(packed.getbuffer())
 
 
 def _sheets_of(warehouse: DuckDBPyConnection, table: str) -> Iterator[list[tuple[Any, ...]]]:

@@ -11,7 +11,7 @@ from pfetl_assets.control.evidence import Evidence, Standing
 from pfetl_assets.control.forgetting import Forgotten, forget, forget_file
 from pfetl_assets.control.model import REPLIES, File
 from pfetl_assets.control.plane import ControlPlane
-from pfetl_assets.errors import UsageError
+from pfetl_assets.errors import UsageError, writing
 from pfetl_assets.home import Home, make_private
 from pfetl_assets.warehouse.inbox import template_ids
 from pfetl_assets.wording import counted, suggestion
@@ -89,7 +89,7 @@ def write_out(control: ControlPlane, id_: str, target: Path) -> None:
     """As it came, with its time of modification. Raises `FileExistsError` rather than replace anything."""
     content, saved_at = control.artifacts.content(id_), control.artifacts.all()[id_].saved_at
     target.parent.mkdir(parents=True, exist_ok=True)
-    with target.open("xb") as file:
+    with writing(target), target.open("xb") as file:
         try:
             file.write(content)
             file.flush()
