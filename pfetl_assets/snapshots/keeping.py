@@ -1,4 +1,4 @@
-"""Takes and restores snapshots. Callers hold the home's lock."""
+"""Takes snapshots, and finds those that hold a file. Callers hold the home's lock."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -7,24 +7,22 @@ from pathlib import Path
 
 from pfetl_assets import __version__, swap
 from pfetl_assets.control.database import now
-from pfetl_assets.control.migrations import NewerFormat
 from pfetl_assets.control.plane import ControlPlane, open_control
-from pfetl_assets.errors import PfetlError
-from pfetl_assets.home import CONTENTS, Home, make_private, unused_name
-from pfetl_assets.snapshots import archive
+from pfetl_assets.errors import PfetlError, writing
+from pfetl_assets.home import CONTENTS, Home, unused_name
+from pfetl_assets.snapshots import archive, encryption
 from pfetl_assets.warehouse import recovery
-from pfetl_assets.warehouse.connection import wait_until_free
-from pfetl_assets.warehouse.stored_files import put_back
-from pfetl_assets.warehouse.verification import control_faults
+from pfetl_assets.warehouse.verification import control_faults, warehouse_damage
+
+_WITHOUT_WAREHOUSE = "If no run can publish now, move {} out of the home: a snapshot does not need it."
 
 
-def take(home: Home, folder: Path) -> Path:
-    """A damaged control plane is refused, lest its snapshot take the place of a good one."""
+def take(home: Home, folder: Path, passphrase: str | None = None) -> Path:
+    """With a passphrase, only encrypted bytes reach the folder."""
     if not home.control.exists() and not home.warehouse.exists():
         raise PfetlError("Nothing is captured yet. Run `pfetl run` first.")
     with open_control(home) as control:
-        if faults := list(control_faults(control)):
-            raise PfetlError("\n".join(["No snapshot was taken.", *faults]))
+        _refuse_if_damaged(home, control)
         recovery.close_unfinished_runs(control, recovery.run_in_warehouse(home))
         manifest = archive.Manifest(
             format=archive.FORMAT,
@@ -33,15 +31,30 @@ def take(home: Home, folder: Path) -> Path:
             artifacts=sorted(control.artifacts.stored()),
         )
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        partial, target = folder / ".pfetl-snapshot.partial", unused_name(folder, "pfetl", ".zip")
+        suffix = ".zip" if passphrase is None else f".zip{encryption.SUFFIX}"
+        partial, target = folder / ".pfetl-snapshot.partial", unused_name(folder, "pfetl", suffix)
         try:
-            archive.write(partial, dict(_members(home)), manifest)
-            swap.flush(partial)
+            with writing(target):
+                archive.write(partial, dict(_members(home)), manifest, passphrase)
+                swap.flush(partial)
             partial.rename(target)
         finally:
             partial.unlink(missing_ok=True)
-        control.runs.record_snapshot(str(target))
+        try:
+            control.runs.record_snapshot(str(target))
+        except Exception:  # `forget` could not name a snapshot that is not on record
+            target.unlink()
+            raise
     return target
+
+
+def _refuse_if_damaged(home: Home, control: ControlPlane) -> None:
+    """Lest the snapshot take the place of a good one."""
+    faults = list(control_faults(control))
+    if not faults and (damage := list(warehouse_damage(home, control))):
+        faults = [*damage, _WITHOUT_WAREHOUSE.format(home.warehouse.name)]
+    if faults:
+        raise PfetlError("\n".join(["No snapshot was taken.", *faults]))
 
 
 def _members(home: Home) -> Iterator[tuple[str, Path]]:
@@ -51,63 +64,15 @@ def _members(home: Home) -> Iterator[tuple[str, Path]]:
                 yield path.relative_to(home.path).as_posix(), path
 
 
-def restore(home: Home, snapshot: Path) -> tuple[archive.Manifest, Path | None]:
-    """Gives the folder that keeps what was replaced, if anything was."""
-    taken = _snapshots_on_record(home)
-    try:
-        staged = Home(swap.stage(home.path))
-        manifest = archive.unpack(snapshot, staged.path)
-        _check(staged, snapshot)
-        _keep_on_record(staged, [(manifest.created_at.isoformat(), str(snapshot.resolve())), *taken])
-        wait_until_free(home)
-        replaced = [home.path / name for name in CONTENTS if (home.path / name).exists()]
-        kept = home.aside("replaced") if replaced else None
-        if kept:
-            recovery.copy_stores(kept, *replaced)
-        swap.commit(home.path, CONTENTS)
-    finally:
-        swap.abandon(home.path)
-    make_private(home.path)
-    with open_control(home) as control:
-        list(put_back(home, control))
-    return manifest, kept
-
-
-def _snapshots_on_record(home: Home) -> list[tuple[str, str]]:
-    """A newer home is refused. Any other fault of its control plane is what a restore is for."""
-    try:
-        with open_control(home) as control:
-            return control.runs.snapshots()
-    except NewerFormat:
-        raise
-    except PfetlError:
-        return []
-
-
-def _keep_on_record(staged: Home, taken: list[tuple[str, str]]) -> None:
-    """A snapshot knows neither itself nor later ones, and `status` and `forget` must."""
-    with open_control(staged) as control, control.transaction():
-        times = {path: at for at, path in (*taken, *control.runs.snapshots())}
-        control.database.write("DELETE FROM snapshots")
-        for path, at in sorted(times.items(), key=lambda item: (item[1], item[0])):
-            control.database.write("INSERT INTO snapshots (at, path) VALUES (?, ?)", at, path)
-
-
-def _check(staged: Home, snapshot: Path) -> None:
-    if not staged.control.exists():
-        raise PfetlError(f"{snapshot} holds no control plane. Nothing was changed.")
-    with open_control(staged) as control:
-        if faults := list(control_faults(control)):
-            raise PfetlError(f"{snapshot} is damaged. Nothing was changed. {faults[0]}")
-    recovery.run_in_warehouse(staged, read_only=False)  # folds its log into it
-
-
 def holding(home: Home, control: ControlPlane, ids: Collection[str]) -> Iterator[Path]:
-    """The snapshots that hold any of these files, and those on record that cannot be reached."""
+    """The snapshots that hold any of these files, and those that may: encrypted, or on record and out of reach."""
     recorded = (Path(path) for _, path in control.runs.snapshots())
-    for path in sorted({*home.snapshots.glob("*.zip"), *recorded}):
-        if not path.parent.exists():
-            yield path
+    found = (*home.snapshots.glob("*.zip"), *home.snapshots.glob(f"*{encryption.SUFFIX}"))
+    for path in sorted({*found, *recorded}):
         with suppress(PfetlError, OSError):
-            if not set(archive.manifest_of(path).artifacts).isdisjoint(ids):
+            if (
+                not path.parent.exists()
+                or encryption.is_encrypted(path)
+                or not set(archive.manifest_of(archive.Snapshot(path)).artifacts).isdisjoint(ids)
+            ):
                 yield path

@@ -2,14 +2,15 @@
 
 import json
 import os
+import shlex
 import zipfile
 
 import pytest
 
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.home import Home
-from pfetl_assets_tests.homes import contents, make_home, pfetl, pfetl_json, publish, put, query
-from pfetl_assets_tests.tiny import TINY, trades_file
+from pfetl_assets_tests.homes import contents, make_home, pfetl, pfetl_json, publish, put, query, tamper
+from pfetl_assets_tests.tiny import SHARE, TINY, trades_file
 
 UNITS = "SELECT quantity FROM gold.Units"
 SETTINGS = "lock_timeout_seconds = 7\n"
@@ -70,6 +71,82 @@ def test_a_restore_keeps_what_it_replaces_and_the_next_run_catches_up(tiny_home,
     assert query(tiny_home, UNITS) == [(10,)]
     publish(tiny_home, TINY)
     assert query(tiny_home, UNITS) == [(15,)]
+
+
+def test_a_restore_names_the_files_that_it_drops_and_its_command_gets_one_back(tiny_home, snapshot):
+    header = "date,isin,side,quantity,price\n"
+    files = {
+        "gone.csv": f"{header}2025-05-01,{SHARE},buy,1,7\n",
+        "here.csv": f"{header}2025-04-01,{SHARE},buy,2,8\n",
+    }
+    put(tiny_home, files)
+    publish(tiny_home, TINY)
+    for name in ("gone.csv", "prices.csv"):
+        (tiny_home.inbox / name).unlink()
+    said = pfetl(tiny_home, "restore", str(snapshot)).stdout
+
+    assert "takes them in again:\n  here.csv\n" in said
+    assert "Put back in the inbox:\n  prices.csv\n" in said
+    (command,) = (line.partition("gone.csv: ")[2] for line in said.splitlines() if "gone.csv" in line)
+    _, _, kept, *arguments = shlex.split(command, posix=os.name != "nt")
+    pfetl(Home.at(kept), *arguments, "--to", str(tiny_home.inbox))
+    publish(tiny_home, TINY)
+    assert query(tiny_home, UNITS) == [(13,)]
+
+
+def test_a_restore_names_a_forgotten_file_that_it_brings_back(tiny_home, snapshot):
+    pfetl(tiny_home, "forget", "prices.csv")
+    assert "deletes them:\n  prices.csv\n" in pfetl(tiny_home, "restore", str(snapshot)).stdout
+
+
+def test_after_a_restore_the_report_and_exports_are_of_the_restored_warehouse(published, tmp_path):
+    older, report = take(published, tmp_path / "disk"), published.reports / "report.html"
+    then = report.read_text("utf-8")
+    tamper(published, "UPDATE meta.m_Publication SET run_id = 'newer'")
+    pfetl(published, "export", "--format", "csv")
+    schedule, mine = published.reports / "tax/2025-26/self/a.csv", published.exports / "mine.txt"
+    schedule.parent.mkdir(parents=True)
+    for path in (report, schedule, mine):
+        path.write_text("newer")
+    pfetl(published, "restore", str(older))
+
+    ((run_id,),) = query(published, "SELECT run_id FROM meta.m_Publication")
+    assert run_id in (published.exports / "csv/m_Publication.csv").read_text()
+    assert run_id[:8] in then
+    assert run_id[:8] in report.read_text("utf-8")
+    assert (schedule.exists(), mine.exists()) == (False, True)
+    (kept,) = published.path.glob("set-aside/*")
+    assert (kept / schedule.relative_to(published.path)).read_text() == "newer"
+
+
+def test_no_newer_report_is_left_when_the_restored_warehouse_cannot_give_one(tiny_home, tmp_path):
+    tiny_home.warehouse.unlink()
+    without_warehouse = take(tiny_home, tmp_path / "disk")
+    tiny_home.reports.mkdir()
+    (tiny_home.reports / "report.html").write_text("newer")
+    assert "`pfetl run`" in pfetl(tiny_home, "restore", str(without_warehouse)).stderr
+    assert list(tiny_home.reports.iterdir()) == []
+
+
+def rewritten(change):
+    return lambda home: home.warehouse.write_bytes(change(home.warehouse.read_bytes()))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(rewritten(lambda content: content[: len(content) // 2]), id="truncated"),
+        pytest.param(rewritten(lambda content: b""), id="emptied"),
+        pytest.param(rewritten(lambda content: content[:12288].ljust(len(content), b"x")), id="overwritten"),
+        pytest.param(lambda home: tamper(home, "UPDATE gold.Units SET quantity = 11"), id="a row changed"),
+    ],
+)
+def test_a_damaged_warehouse_is_refused_until_a_run_heals_it(tiny_home, damage):
+    damage(tiny_home)
+    assert "`pfetl run` mends" in pfetl(tiny_home, "snapshot", status=1).stderr
+    assert not tiny_home.snapshots.exists()
+    publish(tiny_home, TINY)
+    pfetl(tiny_home, "snapshot")
 
 
 def test_a_restore_does_not_lose_track_of_later_snapshots(tiny_home, snapshot):
