@@ -25,7 +25,7 @@ quality:
       description: Our market value is within a factor of two of the statement's own total, as it would not be with a misread number.
       message: The holdings of {account} on {date} come to {market_value}, and the statement's own total is {stated_value}. Download the statement again, or correct the price file or the decimal_mark setting that misreads it.
     - name: value_agrees_with_statement
-      sql: gap IS NULL OR gap < 0.02 OR abs(difference) <= 1
+      sql: gap IS NULL OR gap < 0.02 OR abs(difference) <= 1 OR gap >= 0.5  # the rule above tells of those
       severity: warn
       category: accuracy
       description: Our market value is within 2% of the statement's own total.

@@ -30,6 +30,7 @@ class Check:
     sql: str  # a row fails if this is false or NULL
     message: str  # `{column}` stands for the row's value
     severity: Literal["quarantine", "block", "warn"] = "quarantine"
+    is_required: bool = False  # whether it stands for a field's `required`
 
     @property
     def flag(self) -> str:
@@ -53,7 +54,12 @@ def field_checks(contract: Contract, rows: Rows, names: Collection[str]) -> list
         if name in names and (kind := rows.types[name])
     ]
     present = [
-        Check(f"{name}_required", f"{quoted(casts.raw_column(rows, name))} IS NOT NULL", f"{name} is empty.")
+        Check(
+            f"{name}_required",
+            f"{quoted(casts.raw_column(rows, name))} IS NOT NULL",
+            f"{name} is empty.",
+            is_required=True,
+        )
         for column in contract.columns
         if (name := column.name) in names and contract.is_required(column)
     ]

@@ -61,7 +61,11 @@ def linked(other: R, table: str, columns: dict[str, str]) -> R:
 
 
 def split(marked: R, all_checks: Sequence[Check]) -> Judged[R]:
-    """A row that blocks the run is not quarantined too, since it could then be accepted."""
+    """A row that blocks the run is not quarantined too, since it could then be accepted.
+
+    Whichever rule stops a row, the others that it fails are told with it: a quarantined row's in its `ERRORS`,
+    and a blocked row's as findings.
+    """
     failures = marked.counts([check.flag for check in all_checks])
     failed = [check for check, count in zip(all_checks, failures, strict=True) if count]
     blocked, rejected = (
@@ -69,27 +73,19 @@ def split(marked: R, all_checks: Sequence[Check]) -> Judged[R]:
     )
     is_good = f"NOT ({blocked} OR {rejected})"
     good = marked.where(is_good) if any(check.severity != "warn" for check in failed) else marked
-    rest = casts.as_they_came(marked.where(f"{rejected} AND NOT {blocked}"))
+    among = {"quarantine": f"NOT {blocked}", "block": blocked, "warn": f"({blocked} OR NOT {rejected})"}
     findings = []
     for check in failed:
-        among = (
-            rest
-            if check.severity == "quarantine"
-            else casts.as_they_came(good if check.severity == "warn" else marked)
-        )
-        offending = among.where(quoted(check.flag))
-        if offending.height:
-            findings.append(
-                Finding(
-                    check.name,
-                    check.severity,
-                    offending.height,
-                    offences(offending.examples(), check.message),
-                )
-            )
-    bad = rest.worded(
-        ERRORS, {check.flag: check.message for check in failed if check.severity == "quarantine"}
-    )
+        # The value that a blocking rule asks for, such as a rate, is often why a required one is empty.
+        also_blocks = check.severity == "quarantine" and not check.is_required and blocked != _any([])
+        for severity in (check.severity, "block") if also_blocks else (check.severity,):
+            offending = casts.as_they_came(marked.where(f"{quoted(check.flag)} AND {among[severity]}"))
+            if offending.height:
+                examples = offences(offending.examples(), check.message)
+                findings.append(Finding(check.name, severity, offending.height, examples))
+    rest = casts.as_they_came(marked.where(f"{rejected} AND NOT {blocked}"))
+    reasons = sorted((c for c in failed if c.severity != "block"), key=lambda check: check.severity == "warn")
+    bad = rest.worded(ERRORS, {check.flag: check.message for check in reasons})
     return Judged(
         good, bad.in_order().only(*(name for name in bad.types if not name.startswith(WORKING))), findings
     )

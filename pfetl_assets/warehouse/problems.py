@@ -69,8 +69,14 @@ def said(offence: Offence, paths: Mapping[str, str]) -> str:
 
 
 def blocking_findings(contract: Contract, verdict: Verdict, paths: Mapping[str, str]) -> Iterator[str]:
-    for finding in verdict.with_severity("block"):
+    """With the warnings about the same source rows, which may need the same edit."""
+    blocking = verdict.with_severity("block")
+    for finding in blocking:
         yield _listed(f"{contract.table} fails {finding.rule}:", _examples(finding, paths))
+    stopped = {place for finding in blocking for offence in finding.examples for place in offence.places}
+    for finding in verdict.with_severity("warn"):
+        if same := [said(offence, paths) for offence in finding.examples if stopped & {*offence.places}]:
+            yield _listed(f"{contract.table} also fails {finding.rule}:", same)
 
 
 def too_many_rejects(

@@ -54,7 +54,7 @@ def test_a_reject_has_its_raw_values_and_every_reason(gate):
             'kind "it\'s" is not one of x, y.',
             "-1.5 is {no} payment.",
         ],
-        ["mail is empty.", 'id "4" is not in people.', "is {no} payment."],
+        ["mail is empty.", 'id "4" is not in people.', "is {no} payment.", "small does not hold: paid < 100"],
     ]
 
 

@@ -92,9 +92,19 @@ def test_severity_decides_where_a_failing_row_goes(severity, good, acceptable):
     assert said(result, severity) == ["-1 is too small."]
 
 
-def test_a_rejected_row_raises_no_warning():
+def test_a_rejected_row_has_its_warnings_among_its_reasons_so_that_accepting_it_ends_them():
     result = gated({"x": "int", "y": "int!"}, {"x": [-1]}, rules=[POSITIVE | {"severity": "warn"}])
-    assert said(result, "warn") == []
+    assert (reasons(result), said(result, "warn")) == ([["y is empty.", "-1 is too small."]], [])
+
+
+def test_a_blocked_row_is_told_with_every_rule_that_it_fails():
+    even = {"name": "even", "sql": "x % 2 = 0", "message": "{x} is odd."}
+    near = {"name": "near", "sql": "x > -5", "message": "{x} is far.", "severity": "warn"}
+    rules = [POSITIVE | {"severity": "block"}, even, near]
+    result = gated({"x": "int", "day": "date"}, {"x": [-7, 3, 2], "day": ["soon", None, None]}, rules=rules)
+    assert said(result, "block") == ['day "soon" is not a date.', "-7 is too small.", "-7 is odd."]
+    assert (said(result, "warn"), reasons(result)) == (["-7 is far."], [["3 is odd."]])
+    assert result.verdict.counts == Counts(source=3, good=1, quarantined=2)
 
 
 def test_rules_and_messages_may_use_undeclared_columns():
