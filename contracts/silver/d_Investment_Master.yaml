@@ -5,7 +5,20 @@ domain: investments
 grain: one row per instrument that is traded, held, received in a corporate action or listed in the instruments file
 description: Every instrument, with its tax type and the labels that holdings are grouped by. The instruments file overrides what is inferred.
 publication_order: 1420
-inputs: [silver.w_Instrument_References, silver.w_Instrument_Lines, silver.w_Instrument_Mapping, silver.d_Investment_Benchmark_Master, silver.w_Action_Lines, bronze.r_NSE_Symbols]
+inputs:
+  - silver.w_Instrument_References
+  - silver.w_Instrument_Lines
+  - silver.w_Instrument_Mapping
+  - silver.d_Investment_Benchmark_Master
+  - silver.w_Action_Lines
+  - silver.w_Orders
+  - silver.w_Holdings
+  - bronze.r_NSE_Symbols
+  - bronze.r_Manual_Instruments
+  - bronze.r_Manual_Prices
+  - bronze.r_Manual_Actions
+  - bronze.r_Benchmark_Mapping
+  - bronze.r_MF_ISIN_Mapping
 primary_key: isin
 external_logic: {entrypoint: "pfetl_assets.finance.investments.instruments.master:investment_master"}
 model:
@@ -35,18 +48,14 @@ quality:
       severity: block
       category: completeness
       description: Every instrument that is traded or held has an ISIN.
-      message: |-
-        No ISIN is known for "{name}". Complete this line and add it to an instruments file in the inbox, under this header:
-        isin,name,tax_type
-        {line}
-        {advice}
+      message: 'No ISIN is known for "{name}". {remedy}'
     - name: tax_type_not_null
-      sql: isin IS NULL OR tax_type IS NOT NULL
+      sql: isin IS NULL OR typo IS NOT NULL OR tax_type IS NOT NULL
       severity: block
       category: completeness
       description: Every instrument has a tax type, stated or inferred.
       message: |-
-        The tax_type of {isin} cannot be inferred. Complete this line and add it to an instruments file in the inbox, under this header:
+        The tax_type of {isin} cannot be inferred. {remedy}
         isin,name,tax_type
         {line}
         The types are listed_equity, equity_fund, debt_fund, hybrid_fund, other_fund, listed_debt_fund, listed_other_fund, foreign_equity, reit, listed_bond and gold_bond.
@@ -54,13 +63,22 @@ quality:
       sql: isin IS NULL OR isin NOT LIKE 'US:%'
       severity: warn
       category: completeness
+      description: Every US share has an ISIN, and does not go by its ticker.
       message: |-
         No ISIN is known for {ticker}, so it is called {isin}. To give it one, add this to an instruments file:
-        isin,name,ticker
+        isin,name,tax_type,ticker
         {ticker_line}
+        Then write the ISIN in place of {isin} in any hand-kept prices and corporate actions.
     - name: isin_is_valid
-      sql: isin IS NULL OR isin LIKE 'US:%' OR is_valid
+      sql: typo IS NULL
+      severity: block
+      category: validity
+      description: No ISIN is mistyped. Each has twelve characters and a check digit that fits.
+      message: '{column} "{isin}" is not a valid ISIN: {typo}'
+    - name: isin_is_not_a_label
+      sql: NOT COALESCE(is_label, FALSE)
       severity: warn
       category: validity
-      message: '"{isin}" is not a valid ISIN: its form or check digit is wrong. Compare it with your statement.'
+      description: No instrument goes by a label of the user's in place of an ISIN.
+      message: '"{isin}" is no ISIN, so it counts as an instrument apart. If it has an ISIN, write that in its place.'
     - {references: {field: benchmark, table: silver.d_Investment_Benchmark_Master}, category: integrity}

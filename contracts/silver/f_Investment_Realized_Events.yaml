@@ -46,4 +46,8 @@ quality:
       severity: warn
       category: completeness
       description: Every sale is matched with a known purchase.
-      message: "{quantity} units of {name} sold on {date} have no known purchase, so {fy} is incomplete. Add the earlier statement, the split or bonus, or a line to a trades file headed date,isin,side,quantity,price,account: DATE,{isin},buy,{quantity},PRICE,{account}"
+      message: |-
+        {quantity} units of {name} sold on {date} have no known purchase, so {fy} is incomplete. Add the earlier statement, or the split or bonus. Only if there is neither, add the purchase to a trades file, under this header:
+        date,isin,side,quantity,price,account
+        DATE,{isin},buy,QUANTITY,PRICE,{account}
+        Give the ISIN, quantity and price as on the contract note, before any later split or bonus and in the instrument's currency.

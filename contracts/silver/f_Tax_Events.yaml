@@ -51,7 +51,7 @@ quality:
       severity: warn
       category: completeness
       description: Every grandfathered lot that was sold has a value for 31 January 2018.
-      message: "{description} sold on {date} was held on 31 January 2018, and that day's price is unknown, so the tax for {fy} may be too high. Add NSE's price file of that day, or give {isin_2018} an fmv_2018 in an instruments file."
+      message: "{description} sold on {date} was held on 31 January 2018, and that day's price is unknown, so the tax for {fy} may be too high. Add NSE's price file of that day, or give {isin_2018} an fmv_2018 in an instruments file: the price as traded that day, not adjusted for later splits or bonuses."
     - name: no_sale_on_the_anniversary
       sql: NOT is_on_anniversary
       severity: warn

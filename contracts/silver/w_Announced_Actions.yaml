@@ -27,4 +27,5 @@ quality:
         NSE lists "{purpose}" for {symbol} on {date} without clear terms, so it is not applied. Complete this line from the company's notice and add it to a corporate actions file in the inbox, under this header:
         date,isin,kind,new,old,to_isin,cost_share
         {date},{isin},{kind},<new>,<old>,{blanks}
+        new is the shares that you received for every old that you held; in a bonus, only the added ones. The kind is a guess, so check it too.
         If it did not change your holding, enter a split with new 1 and old 1.

@@ -26,6 +26,6 @@ quality:
       category: integrity
       description: A statement with no account number is not left beside a numbered one of the same bank.
       message: |-
-        This statement gives no account number, so it counts as {account}, apart from {may_be}. If they are one account, it may count twice. Add to pfetl.toml, with this file's name:
+        This statement gives no account number, so it counts as {account}, apart from {may_be}. If they are one account, it may count twice. Check which account it is of, and add that to pfetl.toml, with this file's name:
         [files."THE FILE'S NAME"]
-        account = "{may_be}"   # or a name of its own
+        account = "{may_be}"   # only if it is that one; else the other account, or a name of its own

@@ -24,4 +24,4 @@ quality:
     - name: action_keeps_the_currency
       sql: to_isin IS NULL OR isin_currency = to_isin_currency
       category: consistency
-      message: "{isin} is in {isin_currency} and {to_isin} in {to_isin_currency}, so the cost cannot carry over. Enter it as a sale and a purchase."
+      message: "{isin} is in {isin_currency} and {to_isin} in {to_isin_currency}, so the cost cannot carry over. Remove this line, and enter a sale and a purchase in the account that held it."

@@ -19,4 +19,4 @@ model:
     - {name: on_exchange, type: boolean, required: true, description: Whether a broker's file shows it traded or held on an exchange.}
     - {name: category, description: The broker's category for a fund.}
     - {name: subcategory, description: The broker's subcategory for a fund.}
-    - {name: last_seen, type: date, required: true, description: The day of its latest mention.}
+    - {name: last_seen, type: date, description: The day of its latest mention.}

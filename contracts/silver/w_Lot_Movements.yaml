@@ -54,4 +54,8 @@ quality:
       severity: warn
       category: completeness
       description: Every unit that is transferred or given away has a known purchase.
-      message: "{quantity} units of {isin} that left {account} on {date} have no known purchase. Add it to a trades file headed date,isin,side,quantity,price,account: DATE,{isin},buy,{quantity},PRICE,{account}"
+      message: |-
+        {quantity} units of {isin} that left {account} on {date} have no known purchase. Add the earlier statement, or the split or bonus. Only if there is neither, add the purchase to a trades file, under this header:
+        date,isin,side,quantity,price,account
+        DATE,{isin},buy,QUANTITY,PRICE,{account}
+        Give the ISIN, quantity and price as on the contract note, before any later split or bonus and in the instrument's currency.

@@ -54,7 +54,7 @@ quality:
       message: A merger is no trade. Enter it in a corporate actions file.
     - accepted_values: {field: status, values: [executed]}
       category: validity
-      message: 'The order status "{status}" is unknown. If the order was filled, enter it in a hand-kept trades file.'
+      message: 'The order status "{status}" is unknown. If the order was filled, enter the units that were filled in a hand-kept trades file with the account {account}, and accept this row.'
     - regex_match: {field: time, pattern: '^([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]$'}
       category: validity
       message: 'time "{time}" is not a time of day. Write it as 14:05:00.'

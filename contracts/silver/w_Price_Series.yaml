@@ -20,4 +20,4 @@ quality:
       sql: isin IS NOT NULL OR benchmark IS NOT NULL
       severity: warn
       category: integrity
-      message: The prices of {series} match no instrument or benchmark, and are not used. Name a price file after its Yahoo ticker (INFY.NS.csv for an Indian share), or give {series} as an instrument's isin, ticker or benchmark in the instruments file.
+      message: The prices of {series} match no instrument or benchmark, and are not used. Give a hand-kept price the ISIN that your trades have. Name a price file after its Yahoo ticker (INFY.NS.csv for an Indian share), or give that ticker as an instrument's ticker or benchmark in the instruments file, if they are in one currency.

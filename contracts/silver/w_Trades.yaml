@@ -20,7 +20,7 @@ quality:
       sql: currency = instrument_currency
       severity: block
       category: consistency
-      message: 'The trade in {isin} has the currency "{currency}" and the instrument has "{instrument_currency}". Enter the trade in the instrument''s currency, or give that currency in an instruments file with the header isin,name,currency.'
+      message: 'The trade in {isin} has the currency "{currency}" and the instrument has "{instrument_currency}". Enter its price and charges in {instrument_currency}, with the fx_rate that you paid. Only if the instrument is itself quoted in {currency}, give that under currency in an instruments file.'
     - name: exchange_rate_is_known
       sql: currency IS NULL OR fx_rate IS NOT NULL
       severity: block

@@ -29,4 +29,8 @@ quality:
       severity: warn
       category: completeness
       description: Every split that Yahoo reports for a held share matches a known corporate action.
-      message: "Yahoo shows {old} of {ticker} becoming {new} on {date}. It may be a bonus or a spin-off, which are taxed differently, so it is not applied. Add NSE's corporate actions, or the right line to a file headed date,isin,kind,new,old. For a split: {date},{isin},split,{new},{old}"
+      message: |-
+        Yahoo shows {old} of {ticker} becoming {new} on {date}. It may be a bonus or a spin-off, which are taxed differently, so it is not applied. Add NSE's corporate actions. Or see the company's notice, and add the one line that fits to a corporate actions file, under this header:
+        date,isin,kind,new,old
+        {lines}
+        If you received another company's shares, none fits: enter a demerger.

@@ -20,4 +20,4 @@ quality:
       sql: NOT is_earlier
       severity: warn
       category: accuracy
-      message: NSE's file of 31 January 2018 lacks {isin}, so its high of {day} is used. If it was traded after that, add that day's file, or give fmv_2018 in the instruments file.
+      message: NSE's file of 31 January 2018 lacks {isin}, so its high of {day} is used. If it was traded after that, add that day's file, or give fmv_2018 in the instruments file, not adjusted for later splits or bonuses.

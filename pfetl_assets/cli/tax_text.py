@@ -55,8 +55,8 @@ def _gaps(year: TaxYear) -> Iterator[str]:
         if row["status"] == "missing_history":
             yield (
                 f"{sale} have no known purchase, and are left out. Add the earlier statement, or a line to a trades "
-                f"file headed date,isin,side,quantity,price,account: "
-                f"DATE,{row['isin']},buy,{plain(row['quantity'])},PRICE,{row['account']}"
+                f"file headed date,isin,side,quantity,price,account, as bought, before any split or bonus: "
+                f"DATE,{row['isin']},buy,QUANTITY,PRICE,{row['account']}"
             )
         else:
             yield (

@@ -78,7 +78,7 @@ def test_the_year_is_printed_in_lakhs(home):
 def test_an_incomplete_year_says_what_to_add(home):
     text = " ".join(lines(home, "2024-25", "--person", SPOUSE))
     assert "Incomplete" in text
-    assert "DATE,INE467B01029,buy,3,PRICE,hers" in text
+    assert "DATE,INE467B01029,buy,QUANTITY,PRICE,hers" in text
 
 
 def test_the_schedules_are_written_and_hold_no_formula(home):

@@ -162,12 +162,6 @@ def test_a_us_ticker_gives_an_isin(lists, isin):
     assert rules_broken(pipeline) == (["isin_is_known"] if isin.startswith("US:") else [])
 
 
-def test_a_wrong_check_digit_only_warns():
-    pipeline = Pipeline(bought("INEZ00101011"))
-    assert rules_broken(pipeline) == ["isin_is_valid"]
-    assert pipeline["w_Trades"].height == 1
-
-
 def test_lines_for_one_isin_merge_unless_they_contradict():
     lines = f"isin,name,tax_type,sector\n{FUND},{SCHEME},,Broad\n{FUND},Old ELSS name,equity_fund,\n"
     assert Pipeline({"i.csv": lines}).rows(MASTER, "name", "tax_type", "sector") == [

@@ -114,7 +114,7 @@ def test_a_sale_with_no_known_purchase_invents_nothing():
     assert figures(book.rows("Tax_Year_Summary", "long_term_gain", "is_complete", fy="2024-25")) == [
         (1000, False)
     ]
-    assert f"DATE,{SHARE},buy,30,PRICE,manual" in book.messages("f_Investment_Realized_Events")[0]
+    assert f"DATE,{SHARE},buy,QUANTITY,PRICE,manual" in book.messages("f_Investment_Realized_Events")[0]
 
 
 def test_a_transfer_of_unknown_units_warns_and_carries_no_cost():

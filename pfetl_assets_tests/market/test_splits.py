@@ -66,7 +66,7 @@ def test_an_indian_split_is_only_suggested_and_its_jump_warns_until_a_line_expla
     pipeline = holding(fetch, INDIAN)
     assert pipeline["w_Lot_Movements"]["quantity"].sum() == 1000
     (suggestion,) = pipeline.messages("w_Unapplied_Actions")
-    assert suggestion.endswith(f"{EX_DATE},{SHARE},split,2,1")
+    assert f"{EX_DATE},{SHARE},split,2,1" in suggestion.splitlines()
     (jump,) = pipeline.messages("f_Investment_Market_Data", "no_unexplained_jump")
     assert f"from 120 to 60 on {EX_DATE}" in jump
 
@@ -81,3 +81,15 @@ def test_a_benchmark_etfs_split_is_no_fall(fetch, yahoo):
     fetch("yahoo", gold, last=june(4))
     fetch("yahoo", gold)
     assert prices(Pipeline(fetch.replies()), "f_Investment_Benchmark_Data") == daily(FIRST, LAST, 120)
+
+
+def test_the_split_line_and_the_bonus_line_that_are_offered_give_the_same_units(fetch, yahoo):
+    split(yahoo, "ZED.NS", 3, 2)
+    fetch("yahoo", INDIAN)
+    (message,) = holding(fetch, INDIAN).messages("w_Unapplied_Actions")
+    lines = message.splitlines()[2:-1]
+    assert [line.split(",", 2)[2] for line in lines] == ["split,3,2", "bonus,1,2"]
+    assert [holding(fetch, INDIAN, line)["w_Lot_Movements"]["quantity"].sum() for line in lines] == [
+        1500,
+        1500,
+    ]

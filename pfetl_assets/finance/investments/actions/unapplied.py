@@ -24,7 +24,23 @@ def unapplied_actions(
     lines = _unused_lines(w_action_lines, w_corporate_actions, w_instrument_references)
     reported = provider_splits(r_yahoo_closes, d_investment_master).with_columns(source=pl.lit("yahoo"))
     splits = _unexplained_splits(reported, w_corporate_actions, w_lot_movements, as_of)
-    return pl.concat([lines.select(_COLUMNS), splits.select(*_COLUMNS, "ticker")], how="diagonal")
+    return pl.concat(
+        [lines.select(_COLUMNS), splits.select(*_COLUMNS, "ticker", lines=_lines_to_add())], how="diagonal"
+    )
+
+
+def _lines_to_add() -> pl.Expr:
+    """One for a split and one for a bonus, whose `new` counts only the shares that are added."""
+
+    def line(kind: str, new: pl.Expr) -> pl.Expr:
+        ratio = (
+            units.cast(pl.String).str.replace(r"\.0*$|(\.\d*?)0+$", "${1}") for units in (new, pl.col("old"))
+        )
+        return pl.concat_str("date", "isin", pl.lit(kind), *ratio, separator=",")
+
+    added = pl.col("new") - pl.col("old")
+    bonus = pl.when(added > 0).then(line("bonus", added))
+    return pl.concat_str(line("split", pl.col("new")), bonus, separator="\n", ignore_nulls=True)
 
 
 def _unused_lines(

@@ -3,6 +3,7 @@
 import re
 
 BY_TICKER = "US:"  # a US share with no known ISIN is `US:<ticker>`
+LENGTH = 12
 _FORM = re.compile(r"[A-Z]{2}[A-Z0-9]{9}[0-9]")
 
 

@@ -1,7 +1,8 @@
 """One row for each instrument: what the instruments file says, else BENCHMARK_MAPPING, else what is inferred.
 
 An instrument without an ISIN or a tax type is passed on as it is, for the gate to refuse. Undeclared columns
-hold the line that would mend it and the source row that it came from.
+hold the line that would mend it and the source row that it came from. A mistyped ISIN is no instrument: each
+cell that has one is passed on as a row of its own, for the gate to refuse.
 """
 
 import csv
@@ -17,25 +18,31 @@ from pfetl_assets.finance.investments.instruments.benchmarks import benchmark_ke
 from pfetl_assets.finance.investments.instruments.successors import renumberings
 from pfetl_assets.finance.investments.instruments.tax_types import Clues, inferred, tax_type
 from pfetl_assets.finance.investments.instruments.traits import traits
+from pfetl_assets.finance.investments.instruments.typos import isin_cells, typo_cells
 from pfetl_assets.reference.scheme_names import similar_schemes
 from pfetl_assets.reference.securities import Security, securities
-from pfetl_assets.sources.common import PROVENANCE, first_known
+from pfetl_assets.sources.cas import UNCLAIMED
+from pfetl_assets.sources.common import PROVENANCE, code, first_known
 
 Facts = dict[str, Any]
 
 _TEXT = (
     *("isin", "name", "ticker", "tax_type", "tax_type_source", "asset_class", "instrument_type", "subtype"),
     *("sector", "industry", "geo", "country", "currency", "benchmark", "amfi_code"),
-    *("line", "ticker_line", "advice", "_artifact_id"),
+    *("line", "ticker_line", "remedy", "column", "typo", "_artifact_id"),
 )
 # What a split's new ISIN takes from the old one, unless the user's files say otherwise.
 _INHERITED = (
     *("name", "ticker", "tax_type", "tax_class", "tax_subclass", "asset_class", "category", "subcategory"),
     *("sector", "industry", "geo", "country", "currency", "benchmark"),
 )
+_COMPLETE = "Complete this line and add it to an instruments file in the inbox, under this header:"
+_NO_ISIN = (
+    "It is no ISIN. If the instrument has one, write that in the cell, and add no line. If it has none: "
+)
 _SCHEMA = pl.Schema(
     dict.fromkeys(_TEXT, pl.String())
-    | dict.fromkeys(("is_listed", "is_elss", "is_valid"), pl.Boolean())
+    | dict.fromkeys(("is_listed", "is_elss", "is_label"), pl.Boolean())
     | {"fmv_2018": PRICE, "_source_row": pl.Int64()}
 )
 
@@ -47,6 +54,13 @@ def investment_master(
     d_investment_benchmark_master: pl.DataFrame,
     r_nse_symbols: pl.DataFrame,
     w_action_lines: pl.DataFrame,
+    w_orders: pl.DataFrame,
+    w_holdings: pl.DataFrame,
+    r_manual_instruments: pl.DataFrame,
+    r_manual_prices: pl.DataFrame,
+    r_manual_actions: pl.DataFrame,
+    r_benchmark_mapping: pl.DataFrame,
+    r_mf_isin_mapping: pl.DataFrame,
 ) -> pl.DataFrame:
     references = w_instrument_references.sort("last_seen", descending=True, maintain_order=True)
     seen = _by_isin(references.with_columns(pl.col("on_exchange").any().over("isin")))
@@ -71,11 +85,20 @@ def investment_master(
             seen[new]["on_exchange"] |= seen.get(old, {}).get("on_exchange", False)
             if described(new)["tax_type"] is None:
                 lines[new] |= _picked(before, ("tax_type",))
-    rows = list(map(described, wanted))
+    lists = (r_manual_instruments, r_manual_prices, r_manual_actions, r_benchmark_mapping)
+    typos = typo_cells(
+        isin_cells(w_orders, w_holdings, r_mf_isin_mapping.filter(code("isin").is_in(wanted))),
+        isin_cells(*lists),
+        pl.concat(t.select("isin", "ticker") for t in (references, w_instrument_lines, w_instrument_mapping)),
+        seen,
+    )
+    mistyped = set(typos["isin"])
+    rows = [described(isin) for isin in wanted if isin not in mistyped]
     for row in rows:
         row["benchmark"] = row["benchmark"] and benchmark_key(row["benchmark"], keys)
     nameless = references.filter(pl.col("isin").is_null()).unique("name", keep="first", maintain_order=True)
     rows += map(_unidentified, nameless.iter_rows(named=True))
+    rows += typos.with_columns(name="isin", is_listed=False, is_elss=False).iter_rows(named=True)
     return pl.DataFrame([[row.get(name) for name in _SCHEMA] for row in rows], schema=_SCHEMA, orient="row")
 
 
@@ -120,9 +143,10 @@ def _instrument(isin: str, seen: Facts, line: Facts, mapped: Facts, security: Se
         "tax_type": kind,
         "tax_type_source": source,
         "subtype": seen.get("subcategory") or facts.get("subtype"),
-        "is_valid": isins.is_valid(isin),
+        "is_label": (is_label := isins.country_code(isin) is None and not isin.startswith(UNCLAIMED)),
+        "remedy": (_NO_ISIN if is_label else "") + _COMPLETE,
         "line": _csv_line(isin, facts["name"], "<tax_type>"),
-        "ticker_line": _csv_line("<ISIN>", facts["name"], facts.get("ticker") or ""),
+        "ticker_line": _csv_line("<ISIN>", facts["name"], "", facts.get("ticker") or ""),
     }
 
 
@@ -153,6 +177,9 @@ def _listed(isin: str, security: Security | None) -> Facts:
 
 def _unidentified(reference: Facts) -> Facts:
     name = reference["name"] or reference["ticker"]
+    place = {each: reference[each] for each in PROVENANCE}
+    if name is None:  # a rejected row, in a run that has failed
+        return {"remedy": "The row names no instrument. Fill in its isin."} | place
     if reference["isin_source"] == "ambiguous":
         advice = "Your files give it more than one ISIN: keep only one under this name or ticker."
     else:
@@ -161,8 +188,9 @@ def _unidentified(reference: Facts) -> Facts:
         advice = f"Check these similar names against your statement: {listed}." if similar else ""
     category = " ".join(filter(None, (reference["category"], reference["subcategory"])))
     kind = None if reference["on_exchange"] else inferred(Clues("INF", name, category))
-    line = _csv_line("<ISIN>", name, kind or "<tax_type>")
-    return {"name": name, "line": line, "advice": advice} | {each: reference[each] for each in PROVENANCE}
+    # A type guessed from the name is left out: in the line it would overrule what the ISIN then shows.
+    line = _csv_line("<ISIN>", name, "" if kind else "<tax_type>")
+    return {"name": name, "remedy": "\n".join([_COMPLETE, "isin,name,tax_type", line, advice])} | place
 
 
 def _csv_line(*cells: str) -> str:
