@@ -82,4 +82,5 @@ class Reading:
     basis: Basis = "stated"  # of the account
     is_partial: bool = False  # whether it fails its own totals. It then displaces nothing
     proof: str | None = None  # how a statement was shown to be read rightly
+    wants_password: bool = False  # whether opening the original again would tell more
     events: Mapping[str, EventColumns] = field(default_factory=dict)  # by table; others compare whole rows

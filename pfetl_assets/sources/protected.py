@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from pfetl_assets.sources.cas.pdf import parsed
+from pfetl_assets.sources.cas.pdf import is_outdated, parsed
 from pfetl_assets.sources.containers import OLE, ZIP, is_locked_archive, members_of, sole_member
 from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.passwords import VARIABLE, passwords
@@ -42,6 +42,13 @@ def _by_any_password(attempt: Callable[[bytes, str], bytes | None], content: byt
         f"It is protected by a password{fault}. Put its password in the environment variable {VARIABLE}, "
         f"or in any {VARIABLE}_NAME, and run again."
     )
+
+
+def renewed(kept: bytes, content: bytes) -> bytes | None:
+    """What the original holds, if an earlier version kept too little of it and it can be opened now."""
+    with suppress(Rejected, Unrecognised):
+        return unlocked(content) if is_outdated(kept) else None
+    return None
 
 
 def _pdf(content: bytes, password: str) -> bytes | None:
