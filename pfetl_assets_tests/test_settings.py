@@ -89,4 +89,4 @@ def test_a_file_gets_every_entry_that_matches_it_and_the_later_wins(load, path, 
         "trades.csv".account = "US"
         "prices[1].csv".ticker = "VOO"
     """)
-    assert settings.for_file(path).model_dump(exclude_none=True, exclude={"banks"}) == expected
+    assert settings.for_file(path).model_dump(exclude_none=True, exclude={"banks", "wordings"}) == expected

@@ -2,7 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from pfetl_assets.wording import counted, grouped, inert, money, percent, plain, printable, suggestion
+from pfetl_assets.text import escape_formula
+from pfetl_assets.wording import counted, grouped, money, percent, plain, printable, suggestion
 
 
 @pytest.mark.parametrize(
@@ -61,11 +62,11 @@ def test_only_a_near_name_is_suggested():
     assert suggestion("xyz", ["Grain", "owner"]) == ""
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-1+2", "@SUM(A1)", "\t=1"])
+@pytest.mark.parametrize("text", ["=1+1", "+1+1", "-1e5", "-1+2", "@SUM(A1)", "\t=1"])
 def test_a_formula_is_made_text(text):
-    assert inert(text) == f"'{text}"
+    assert escape_formula(text) == f"'{text}"
 
 
-@pytest.mark.parametrize("text", ["-12.50", "a=b", ""])
+@pytest.mark.parametrize("text", ["-12.50", "+5", "a=b", ""])
 def test_numbers_and_ordinary_text_are_left_alone(text):
-    assert inert(text) == text
+    assert escape_formula(text) == text

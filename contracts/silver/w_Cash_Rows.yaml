@@ -25,6 +25,7 @@ model:
     - {name: amount_local, type: money, required: true, additivity: non_additive, description: The same in the account's currency.}
     - {name: currency, required: true, description: The account's currency.}
     - {name: narration, description: "The bank's narration, or else the ledger's note."}
+    - {name: retold, description: "A payment app's narration of it."}
     - {name: note, description: The ledger's note on a statement's row.}
     - {name: entry_id, description: The ledger's own id for the entry.}
     - {name: kind, description: "What the ledger says that it is, or unmatched; null if that is for the classifier."}

@@ -55,7 +55,7 @@ def _pdf(content: bytes, password: str) -> bytes | None:
     if (document := words.opened(content, password)) is None:
         return None
     with closing(document):
-        if _OF_A_CAS.search(words.first_page(document)):
+        if not (text := words.first_page(document)) or _OF_A_CAS.search(text):
             with suppress(Unrecognised):  # some banks call theirs a consolidated account statement too
                 return parsed(content, password)
         return words.packed_words(document)

@@ -25,6 +25,7 @@ from pfetl_assets.sources.pdf.grids import lined_up_grid, pdf_grid
 from pfetl_assets.sources.pdf.words import Word
 from pfetl_assets.sources.statements.headings import is_header, role_of
 from pfetl_assets.sources.statements.reader import read_mapped, read_statement
+from pfetl_assets.sources.statements.table import headed_table
 from pfetl_assets.sources.tabular.damage import resaving_warnings
 from pfetl_assets.sources.tabular.frames import frames_of
 from pfetl_assets.sources.tabular.grid import Grid, quoted
@@ -110,9 +111,7 @@ def read_tables(grids: list[Grid], name: str, options: FileSettings, inner_name:
     tables = _tables(sections, frames_of(sections, habits, name, options))
     check_total_rows(sections, tables)
     preamble, headings = _preamble(known[0]), gains.headings(known[0])
-    reading = source.finish(
-        Document(inner_name, options, preamble, tables, warnings, headings, grids)
-    )
+    reading = source.finish(Document(inner_name, options, preamble, tables, warnings, headings, grids))
     events = {layout.table: layout.event for layout in source.layouts if layout.event}
     return replace(reading, events={**events, **reading.events})
 
@@ -129,7 +128,11 @@ def _is_exported(grid: Grid) -> bool:
 def _without_stray_corrections(surveys: list[Survey]) -> list[Survey]:
     """In an export, a table of dates, amounts and categories is a summary or its owner's notes."""
     layouts = {header.layout for found in surveys for header in found.headers if header.matches}
-    if all(layout in _SOURCE_OF and _SOURCE_OF[layout].hand_kept for layout in layouts):
+    others = (found for found in surveys if not any(header.matches for header in found.headers))
+    is_beside_statement = layouts == {hand_kept.CORRECTIONS} and any(
+        headed_table(found.grid) for found in others
+    )
+    if layouts <= _TYPED and not is_beside_statement:
         return surveys
     return [
         replace(found, headers=[row for row in found.headers if row.layout is not hand_kept.CORRECTIONS])

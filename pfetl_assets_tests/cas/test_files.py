@@ -70,7 +70,7 @@ def test_an_encrypted_workbook_is_read_with_its_password(monkeypatch):
 def test_a_depositorys_statement_is_refused_by_name(monkeypatch):
     monkeypatch.setattr(casparser, "read_cas_pdf", lambda *_: NSDLCASData.model_construct())
     with pytest.raises(Rejected, match="NSDL or CDSL"):
-        read_file(b"%PDF-1.7", "cas.pdf", FileSettings())
+        read_file(encrypted_pdf(b""), "cas.pdf", FileSettings())
 
 
 def test_parse_warnings_name_nobody():

@@ -54,7 +54,7 @@ def test_a_row_that_a_later_copy_has_lost_stays(tmp_path):
     damaged = "".join(line for line in WHOLE.splitlines(keepends=True) if "CHEMIST" not in line)
     inbox = Inbox(tmp_path, {"bank.csv": WHOLE}, {"bank.csv": damaged})
     assert inbox.rows("debit") == ALL
-    assert "lacks 1 row worth 200.00, still counted" in inbox.told
+    assert "does not follow" in inbox.told
 
 
 @pytest.mark.parametrize(

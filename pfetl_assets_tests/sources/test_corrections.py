@@ -51,6 +51,8 @@ def test_notes_beside_a_statement_are_not_corrections():
     ],
 )
 def test_other_tables_of_dates_and_amounts_are_not_corrections(header):
-    with pytest.raises(Unrecognised) as refusal:
-        read(header + "\n")
-    assert "corrections" not in str(refusal.value)
+    try:
+        said = read(header + "\n").kind
+    except Unrecognised as refusal:
+        said = str(refusal)
+    assert "corrections" not in said

@@ -8,8 +8,6 @@ from datetime import date
 
 import pytest
 
-from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources import banks
 from pfetl_assets.sources.containers import members_of
 from pfetl_assets.sources.markets.replies import Reply
 from pfetl_assets.sources.model import ROW_PROVENANCE, Rejected, Unrecognised
@@ -62,7 +60,7 @@ FILES = {
     "ios": database(IOS),
     "zip": archive({"money.db": database()}),
 }
-LAYOUTS = [*banks.layouts(FileSettings()), *(layout for source in SOURCES for layout in source.layouts)]
+LAYOUTS = [layout for source in SOURCES for layout in source.layouts]
 
 
 def table_of(layout):

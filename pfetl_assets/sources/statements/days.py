@@ -55,6 +55,8 @@ def _order(
     readable = [readings[cell] for cell in cells if readings[cell]]
     fitting = [order for order in ORDERS[:2] if all(order in found for found in readable)]
     days = {order: [_day(found[order]) for found in readable] for order in fitting}
+    if fitting == ["mdy"] and _is_within(days["mdy"], period("mdy") or period("dmy")):
+        return "mdy"
     if len(days) == 2 and days["dmy"] != days["mdy"]:
         likely = [order for order in fitting if _is_within(days[order], period(order))] or fitting
         likely = [order for order in likely if _is_in_order(days[order])] or likely

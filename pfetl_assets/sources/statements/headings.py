@@ -14,7 +14,7 @@ _IN = r"credit|deposit|\bcr\b|\b(money|paid|amount) in$|^in$|inflow|incoming|rec
 _ROLES = {
     "holding": r"\b(isin|units?|nav|quantity|qty|folio|price|symbol|scrip|ticker|scheme|shares)\b",
     "other": r"reward|point|cashback|coins|\b(intl|international|foreign|original|usd|fcy|forex|fx|limit|due|count)\b"
-    r"|^(sl|sr|s|srl|serial) ?(no|number)?$|opening|break ?up|category|^intl",
+    r"|^(sl|sr|s|srl|ser|serial) ?(no|number)?$|opening|break ?up|category|^intl",
     "value_date": r"\bval(ue)? ?(date|dat|dt)\b",
     "date": r"date|\b(dt|dat|day|posted|when|timestamp)\b",
     "balance": r"balance|\bbal\b|outstanding",
@@ -35,7 +35,7 @@ def role_of(heading: str | None) -> str | None:
     """`either` names both sides, as `Dr / Cr` does: only its values tell a marker from a signed amount."""
     if not heading or len(heading) > _LONGEST or re.search(r"\d{3}", heading):
         return None
-    words = snake(heading).replace("_", " ")
+    words = snake(re.sub(r"(?i)\( ?in\b", "(", heading)).replace("_", " ")  # "Amount (in Rs)" is no credit
     role = next((role for role, pattern in _ROLES.items() if re.search(pattern, words)), None)
     # "Description / Ref No." is a narration, and "Debit Card No." no debit.
     if role == "reference" and re.search(_ROLES["narration"], words) and "cheque det" not in words:

@@ -1,4 +1,4 @@
-"""A payment app's statement holds no money of its own. It tells again of rows of banks and cards, with better payees."""
+"""A payment app holds no money. Its statement tells again of rows of banks and cards, with better payees."""
 
 import re
 from collections.abc import Hashable, Iterator

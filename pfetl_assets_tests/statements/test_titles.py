@@ -7,6 +7,7 @@ import pytest
 from pfetl_assets.control.model import Ruling
 from pfetl_assets.privacy import name_keys
 from pfetl_assets.settings.banks import BankLayout
+from pfetl_assets.sources.model import Rejected
 from pfetl_assets.warehouse.bronze_rows import bronze_rows
 from pfetl_assets_tests.sources.files import everything, only, read
 
@@ -61,7 +62,7 @@ def test_a_balance_among_the_rows_takes_its_side_from_the_column_of_directions()
     [
         (BANK, None, None),
         (f"Opening Balance as on 01-01-2025 : 1200\nOD Limit : 9000\n{BANK}", 1200, None),
-        (f"Opening Balance,200 Dr\n{BANK}", -200, None),
+        (f"Opening Balance,1200 Cr\n{BANK}", 1200, None),
         (f"{HEADER},,OPENING BALANCE,0.00,0.00,1200\n{ROWS},,CLOSING BALANCE,,,1500\n", 1200, 1500),
         (f"{BANK}\nOpening Balance,,,Debits,Credits,Closing Bal\n1200,,,700,1000,1500\n", 1200, 1500),
         (BANK.replace("500\n14", "500\n,,Carried Forward,,,500\n,,Brought Forward,,,500\n14"), None, None),
@@ -71,10 +72,12 @@ def test_a_banks_balances(text, opening, closing):
     assert figures(read(text)) == (opening, closing, 2, ())
 
 
-def test_rows_that_miss_the_closing_balance_are_a_warning():
+def test_rows_that_miss_the_closing_balance_are_refused():
     assert read_card(f"Previous Balance: 1200\nTotal Amount Due: 901\n{CARD}").warnings == ()
-    (warning,) = read_card(f"Previous Balance: 1200\nTotal Amount Due: 950\n{CARD}").warnings
-    assert "-1,200.00 and rows of 300.00 come to -900.00, but the statement closes at -950.00" in warning
+    with pytest.raises(
+        Rejected, match=r"-1,200.00 and rows of 300.00 come to -900.00, but .* closes at -950.00"
+    ):
+        read_card(f"Previous Balance: 1200\nTotal Amount Due: 950\n{CARD}")
 
 
 def test_a_payment_of_what_was_due_is_an_entry():

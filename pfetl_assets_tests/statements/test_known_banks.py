@@ -109,7 +109,7 @@ def test_each_bank_gives_the_same_rows(name):
 
 
 def test_a_summary_that_disagrees_is_refused():
-    with pytest.raises(Rejected, match=r"summary says 500\.00"):
+    with pytest.raises(Rejected, match=r"statement says 500\.00"):
         read(hdfc_sheet(debits=500))
 
 
