@@ -36,6 +36,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/gate.py
 	$(BIN)/python benchmarks/fire.py
 	$(BIN)/python benchmarks/bank_rows.py
+	$(BIN)/python benchmarks/pdf.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

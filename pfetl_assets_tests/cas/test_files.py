@@ -13,7 +13,7 @@ from openpyxl import Workbook
 from pfetl_assets.control.artifacts import artifact_id
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.settings.files import FileSettings
-from pfetl_assets.sources.model import Rejected, Unrecognised
+from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.freshness import current_run
 from pfetl_assets.warehouse.stored_files import forget_named
@@ -133,5 +133,5 @@ def test_an_encrypted_pdf_opens_only_with_its_password(monkeypatch):
     with pytest.raises(Rejected, match="none of those that are set"):
         read_file(encrypted_pdf(b"open-sesame"), "a.pdf", FileSettings())
     monkeypatch.setenv("PFETL_PASSWORD_2", "open-sesame")
-    with pytest.raises(Unrecognised, match="no CAS"):
+    with pytest.raises(Rejected, match="no text to read"):
         read_file(encrypted_pdf(b"open-sesame"), "a.pdf", FileSettings())

@@ -47,7 +47,7 @@ def placed(line: Line, phrases: Sequence[Phrase], columns: Columns) -> Placed:
     is_label = any(SUMMARY_CELL.fullmatch(texts[place]) or _FOOTER.match(texts[place]) for place in roles)
     is_prose = any(
         role in ("date", "value_date")
-        and not re.fullmatch(r"(?i)[\d\W]*([a-z]{2,9})?[\d\W]*([ap]m)?", texts[place])
+        and not re.fullmatch(r"(?i)(?!.*(xx|\*\*|\d{5}))[\d\W]*([a-z]{2,9})?[\d\W]*([ap]m)?", texts[place])
         for place, role in roles.items()
     )
     has_amount = any(map(is_figure, money))
@@ -153,7 +153,7 @@ def _of_the_table(rows: list[list[Placed]], day: int) -> list[list[Placed]]:
 def day_in(texts: list[str]) -> str | None:
     """A narrow column wraps a date. Under it there may be a time, or the value date."""
     joined = (mark.join(texts[:count]) for count in range(len(texts), 0, -1) for mark in (" ", ""))
-    return next((text for text in joined if is_day(text)), None)
+    return next((text for text in (*joined, *texts) if is_day(text)), None)
 
 
 def unwrapped(rows: list[list[Placed]], place: int) -> list[str]:
