@@ -8,5 +8,14 @@ concurrency:
   runs:
     max_concurrent_runs: 1
 
+# A run of a few assets has no logger of pfetl's, and would print every event to the terminal.
+python_logs:
+  python_log_level: INFO
+
+# The sensor ticks every ten seconds.
+retention:
+  sensor:
+    purge_after_days: {skipped: 1, failure: 7, success: 365}
+
 nux:
   enabled: false

@@ -72,10 +72,27 @@ def run(
         with open_control(place) as control:
             current = None if select or rebuild else current_run(place, control, settings, as_of)
         if current and current.as_of:
+            _catch_up(place, current.run_id)
             return RunResult(current.run_id, "UNCHANGED", current.as_of)
         wait_until_free(place)
         with reading_ahead(place):
             return _publish(place, as_of, select, rebuild)
+
+
+def _catch_up(home: Home, run_id: str) -> None:
+    """With nothing to publish, a stopped run or a restore may still have left the report or Dagster behind."""
+    from pfetl_assets.control.plane import open_control
+    from pfetl_assets.orchestration import lag
+    from pfetl_assets.warehouse.receipts import stored_receipts
+
+    with open_control(home) as control:
+        fingerprint = stored_receipts(control)[lag.PUBLICATION].fingerprint
+    if lag.is_dagster_behind(home, run_id, fingerprint):
+        from pfetl_assets.orchestration.launch import settle
+
+        settle(home)
+    elif not lag.is_report_of(home, run_id):
+        lag.rewrite_outputs(home)
 
 
 def _publish(home: Home, as_of: date | None, select: Sequence[str], rebuild: bool) -> RunResult:

@@ -34,5 +34,5 @@ def tiny_home(_first_tiny_run, tmp_path, monkeypatch):
     """Ten units at a price of 100, published with the tiny registry, which `pfetl run --json` uses too."""
     monkeypatch.setattr("pfetl_assets.orchestration.launch.home_registry", lambda home: tiny.TINY)
     # That registry has none of the tables that the report reads.
-    monkeypatch.setattr("pfetl_assets.report.render.write_report", lambda home: home.reports)
+    monkeypatch.setattr("pfetl_assets.report.render.write_report", tiny.write_report)
     return Home(shutil.copytree(_first_tiny_run.path, tmp_path / "tiny"))

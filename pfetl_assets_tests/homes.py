@@ -1,22 +1,19 @@
 """Homes on disk, and ways to publish them and look inside."""
 
 import json
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import date
 from uuid import uuid4
 
 from click.testing import CliRunner
 
 from pfetl_assets.cli.main import main
-from pfetl_assets.control.plane import open_control
 from pfetl_assets.home import Home
-from pfetl_assets.orchestration.io_manager import _insert
+from pfetl_assets.orchestration.io_manager import warehouse_of
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.warehouse.connection import connect
 from pfetl_assets.warehouse.outcome import Request
-from pfetl_assets.warehouse.publish import Publisher
 from pfetl_assets.warehouse.receipts import measure, tables_in
-from pfetl_assets.warehouse.transaction import Transaction
 
 UNTIL = date(2025, 6, 30)  # the last day of the published household
 
@@ -37,16 +34,10 @@ def put(home, files):
 
 
 def publish(home, registry=None, *, select=(), **request):
-    """A run on the real stores, without the cost of Dagster. Gives its outcome."""
-
-    @contextmanager
-    def begin():
-        with closing(connect(home, read_only=False)) as connection:
-            yield Transaction(connection, _insert)
-
-    with open_control(home, create=True) as control:
-        publisher = Publisher(home, registry or shipped_registry(), home.settings(), control, begin)
-        return publisher.publish(str(uuid4()), Request(frozenset(select), **request))
+    """What Dagster's op does to the stores, without the cost of a Dagster run. Gives its outcome."""
+    return warehouse_of(home).publish(
+        registry or shipped_registry(), str(uuid4()), Request(frozenset(select), **request)
+    )
 
 
 def query(home, sql):

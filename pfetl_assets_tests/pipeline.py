@@ -7,18 +7,18 @@ import polars as pl
 
 from pfetl_assets.control.model import Artifact, File
 from pfetl_assets.gate.engines.polars_casts import schema_of
-from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.rejects import rejects
 from pfetl_assets.overlaps.rulings import rulings
 from pfetl_assets.overlaps.versions import versions_of
 from pfetl_assets.registry.loading import shipped_registry
-from pfetl_assets.registry.producers import asks_for, produce
+from pfetl_assets.registry.producers import asks_for
 from pfetl_assets.settings import Settings
 from pfetl_assets.shipped import fingerprint
 from pfetl_assets.sources.events import packed_events
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.bronze_rows import bronze_rows
 from pfetl_assets.warehouse.capture import summary_of
+from pfetl_assets.warehouse.production import Production
 
 
 def rulings_of(readings):
@@ -33,7 +33,33 @@ def rulings_of(readings):
     )
 
 
-_PRODUCED = {}
+_REMEMBERED = {}
+
+
+class Remembering(Production):
+    """Producers and gates are pure, so work on nothing but dimensions is done once for all tests."""
+
+    def produce(self, contract):
+        filled = {table: self.read(table) for table in contract.inputs if self.read(table).height}
+        if not all(".d_" in table for table in filled):
+            return super().produce(contract)
+        key = (
+            contract.table,
+            *((table, *rows.hash_rows()) for table, rows in filled.items()),
+            *(repr(value) for name, value in self.context.items() if asks_for(contract, name)),
+        )
+        return _once(key, super().produce, contract)
+
+    def gate(self, contract, frame):
+        if frame.height:
+            return super().gate(contract, frame)
+        return _once(("gate", contract.table, *frame.schema.items()), super().gate, contract, frame)
+
+
+def _once(key, work, *arguments):
+    if key not in _REMEMBERED:
+        _REMEMBERED[key] = work(*arguments)
+    return _REMEMBERED[key]
 
 
 class Pipeline:
@@ -76,36 +102,11 @@ class Pipeline:
 
     def _gated(self, table):
         contract = self.registry[table]
-        if contract.layer == "bronze":
-            frames = [
-                file[contract.extraction_attribute]
-                for file in self._files.values()
-                if contract.extraction_attribute in file
-            ]
-            frame = pl.concat([pl.DataFrame(schema=schema_of(contract)), *frames], how="diagonal_relaxed")
-        else:
-            frame = self._produced(contract)
-        if frame.height or self.registry is not shipped_registry():
-            return gate(contract, frame, self.__getitem__)
-        return _gated_empty(table, tuple(frame.schema.items()))
-
-    def _produced(self, contract):
-        """Producers are pure, so what one makes of nothing but dimensions is worked out once for all tests."""
-        context = {"settings": self.settings, "as_of": self.as_of}
-        filled = {table: self[table] for table in contract.inputs if self[table].height}
-        if self.registry is not shipped_registry() or not all(".d_" in table for table in filled):
-            return produce(contract, self.__getitem__, context).lazy().collect()
-        key = (
-            contract.table,
-            *((table, *rows.hash_rows()) for table, rows in filled.items()),
-            *(repr(value) for name, value in context.items() if asks_for(contract, name)),
-        )
-        if key not in _PRODUCED:
-            _PRODUCED[key] = produce(contract, self.__getitem__, context).lazy().collect()
-        return _PRODUCED[key]
-
-
-@cache
-def _gated_empty(table, columns):
-    """Most of a test's tables are empty, and the gate reads no other table for those."""
-    return gate(shipped_registry()[table], pl.DataFrame(schema=dict(columns)), read=None)
+        kind = Remembering if self.registry is shipped_registry() else Production
+        production = kind(self.__getitem__, {"settings": self.settings, "as_of": self.as_of})
+        if contract.layer != "bronze":
+            return production.make(contract)
+        name = contract.extraction_attribute
+        frames = [file[name] for file in self._files.values() if name in file]
+        empty = pl.DataFrame(schema=schema_of(contract))
+        return production.gate(contract, pl.concat([empty, *frames], how="diagonal_relaxed"))

@@ -9,6 +9,7 @@ import polars as pl
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.loading import shipped_registry
+from pfetl_assets.warehouse.connection import published_run, reading
 
 SHARE = "INEZ00101010"
 _BORROWED = ("r_Statements", "r_Manual_Trades", "r_Manual_Prices")
@@ -23,6 +24,14 @@ def trades_file(*quantities):
 
 def prices_file(*prices):
     return {"prices.csv": "date,isin,price\n" + "".join(f"2025-06-02,{SHARE},{price}\n" for price in prices)}
+
+
+def write_report(home):
+    """Only the real report's footer."""
+    home.reports.mkdir(exist_ok=True)
+    with reading(home) as warehouse:
+        (home.reports / "report.html").write_text(f"pfetl, run {published_run(warehouse)[:8]}.")
+    return home.reports / "report.html"
 
 
 def trades(r_manual_trades, as_of):

@@ -32,11 +32,13 @@ def backfill(home: Home, first: datetime | None, last: datetime | None, as_json:
             if not _is_published(home):  # it may want only exchange rates, and its other series follow those
                 launch_backfill(home, None, end, assets=["fx"])
                 _is_published(home)
-            counts, faults = launch_backfill(home, start, end)
+            counts, faults, unserved = launch_backfill(home, start, end)
         if as_json:
             terminal.say_json(counts)
         else:
             terminal.say(", ".join(f"{count} series {outcome}" for outcome, count in counts.items()) + ".\n")
+        for line in unserved:
+            terminal.warn(line)
         for fault in faults:
             terminal.warn(fault, style="red")
         running.publish(home, is_quiet=as_json)

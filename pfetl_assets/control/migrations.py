@@ -129,6 +129,7 @@ STEPS = (
         artifact_id TEXT PRIMARY KEY,
         bytes BLOB NOT NULL  -- its rows, in the form in which files are compared
     );
+    DELETE FROM market_days WHERE reason = 'nothing published';  -- some were a stalled provider's
     """,
 )
 

@@ -127,6 +127,10 @@ class Runs:
         """The JSON receipt of each published table."""
         return {row["table_name"]: row["receipt"] for row in self._db.rows("SELECT * FROM receipts")}
 
+    def tables_of(self, run_id: str) -> set[str]:
+        """The tables that stand as this run published them."""
+        return {row[0] for row in self._db.rows("SELECT table_name FROM receipts WHERE run_id = ?", run_id)}
+
     def keep_receipts(self, run_id: str, receipts: Mapping[str, str], dropped: set[str]) -> None:
         for table in dropped:
             self._db.write("DELETE FROM receipts WHERE table_name = ?", table)

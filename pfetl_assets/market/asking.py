@@ -7,7 +7,7 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.control.market import Market, Request
-from pfetl_assets.market.model import Ask, Fault, Provider, Series
+from pfetl_assets.market.model import Ask, BadPrices, Fault, Provider, Series
 from pfetl_assets.sources.markets.replies import Reply, read_reply
 from pfetl_assets.sources.model import Rejected
 
@@ -69,8 +69,8 @@ class Asker:
 def _priced_days(rows: pl.DataFrame, series: Series, body: bytes) -> set[date]:
     price = pl.col(next(name for name in _PRICES if name in rows.columns))
     number = price.cast(pl.Float64, strict=False)
-    if rows.filter(price.is_not_null(), ~number.is_between(0, 1e11).fill_null(False)).height:
-        raise Fault("The reply has a price that cannot be read.", body)
+    if bad := set(rows.filter(price.is_not_null(), ~number.is_between(0, 1e11).fill_null(False))["_date"]):
+        raise BadPrices(bad, body)
     if "amfi_code" in rows.columns:
         has_isin = pl.any_horizontal(pl.col("isin", "isin_reinvestment") == series.isin)
         is_nameless = pl.all_horizontal(pl.col("isin", "isin_reinvestment").is_null())

@@ -1,20 +1,22 @@
 """Fetches what the manifest lacks, trying each allowed provider in turn, and says what became of each day.
 
 A business day ends as complete, as failed, or as skipped with its reason. Only a sound reply can settle a day
-without a price, and a reply with no price at all is sound only for a day or two.
+without a price, and a reply with no price at all is sound only for a day or two. Days after a provider's
+last price are never settled, since it may have stalled.
 """
 
 import logging
 from calendar import FRIDAY, MONDAY
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from pfetl_assets.control.market import Day
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.market.asking import Asker
-from pfetl_assets.market.model import Ask, Fault, Period, Series
+from pfetl_assets.market.gaps import Progress
+from pfetl_assets.market.model import Ask, BadPrices, Fault, Period, Series
 from pfetl_assets.market.providers import PROVIDERS
 from pfetl_assets.reference.trading_days import OPEN_DAYS, business_days, is_holiday
 from pfetl_assets.settings.market import MarketSettings
@@ -22,6 +24,8 @@ from pfetl_assets.settings.market import MarketSettings
 log = logging.getLogger("pfetl")
 _WEEKEND = timedelta(days=2)
 _QUIET_DAYS = 2  # trading days in a row that may pass with no price before another provider is asked
+_BAD_DAYS = 3  # with an unreadable price, around which the rest of a period is asked for again
+_UNPUBLISHED = "nothing published"
 
 
 @dataclass
@@ -40,6 +44,7 @@ class _Need:
     answered: set[date] = field(default_factory=set)  # those that a sound reply had no price for
     faults: list[str] = field(default_factory=list)
     is_served: bool = False
+    last_price: date = date.min  # in this backfill's replies
 
     def trading(self, days: Collection[date]) -> list[date]:
         return sorted(day for day in days if not is_holiday(self.series.calendar, day))
@@ -52,7 +57,7 @@ class _Need:
     def why_unpriced(self, day: date) -> str:
         if is_holiday(self.series.calendar, day):
             return "holiday"
-        return "before listing" if self.is_before_listing(day) else "nothing published"
+        return "before listing" if self.is_before_listing(day) else _UNPUBLISHED
 
 
 @dataclass
@@ -82,17 +87,40 @@ class Backfill:
             self._close(need, tally)
         return tally
 
+    def progress(self, series: Series, asked: Period, priced: Collection[date], tally: Tally) -> Progress:
+        manifest = self.control.market.days(series.series)
+        return Progress(
+            series, asked, priced, manifest, series.series in tally.failed, self._unserved(series)
+        )
+
+    def _unserved(self, series: Series) -> str | None:
+        able = [name for name, provider in PROVIDERS.items() if provider(self.settings).subjects(series)]
+        if not able:
+            return (
+                "No provider knows it. Give it a ticker in the instruments file, or add its prices by hand."
+            )
+        if set(able).isdisjoint(self.settings.providers):
+            return (
+                f"No allowed provider serves it. Add {' or '.join(able)} to market.providers in pfetl.toml."
+            )
+        return None
+
     def _need(self, series: Series, period: Period, priced: Collection[date]) -> _Need:
         known = self.control.market.days(series.series)
-        settled = {day for day, entry in known.items() if entry.state != "failed"}.union(priced)
+        complete = {day for day, entry in known.items() if entry.state == "complete"}
+        latest = max(complete, default=date.min)
+        settled = {
+            day
+            for day, entry in known.items()
+            if entry.state != "failed" and not (entry.reason == _UNPUBLISHED and day > latest)
+        }.union(priced)
         days = {day for day in business_days(*period) if day not in settled or self._is_open(day)}
-        complete = [day for day, entry in known.items() if entry.state == "complete"]
         return _Need(series, period, days, min((*complete, *priced), default=None))
 
     def _is_open(self, day: date) -> bool:
         return (self.today - day).days < OPEN_DAYS
 
-    def _put(self, asker: Asker, ask: Ask, needs: Sequence[_Need]) -> None:
+    def _put(self, asker: Asker, ask: Ask, needs: Sequence[_Need], *, may_split: bool = True) -> None:
         """The reply and its days in the manifest are committed together."""
         name = asker.provider.name
         for need in needs:
@@ -104,6 +132,9 @@ class Backfill:
                 need.faults.append(f"{name}: {fault}")
                 for first, last in _to_ask(need):  # an earlier provider's gap is still in doubt
                     need.answered -= set(business_days(max(first, ask.first), min(last, ask.last)))
+            if may_split and isinstance(fault, BadPrices) and len(fault.days) <= _BAD_DAYS:
+                for run in _runs(set(business_days(ask.first, ask.last)) - fault.days):
+                    self._put(asker, replace(ask, first=run[0], last=run[-1]), needs, may_split=False)
             return
         with self.control.transaction():
             if answer.reply and any(answer.priced.values()):
@@ -122,10 +153,20 @@ class Backfill:
             return
         self.control.market.mark(Day(need.series.series, day, "complete") for day in priced)
         need.first_price = min(filter(None, (need.first_price, *priced)), default=None)
+        need.last_price = max((need.last_price, *priced))
         need.days -= priced
         need.answered |= asked - priced
 
+    def _fail_stalled_days(self, need: _Need) -> None:
+        """More than a day or two after the last price that came are no holiday."""
+        for run in _runs({day for day in need.answered & need.days if day > need.last_price}):
+            settling = [day for day in need.trading(run) if not self._is_open(day)]
+            if len(settling) > _QUIET_DAYS and not need.is_before_listing(settling[-1]):
+                need.answered -= set(settling)
+                need.faults.append(f"No provider has a price from {settling[0]} on.")
+
     def _close(self, need: _Need, tally: Tally) -> None:
+        self._fail_stalled_days(need)
         name, reason, marks = need.series.series, " ".join(dict.fromkeys(need.faults)), []
         unanswered = need.trading(need.days - need.answered)
         if need.is_served:

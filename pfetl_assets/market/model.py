@@ -23,6 +23,11 @@ class Series(NamedTuple):
     amfi_code: str | None = None
     ticker: str | None = None  # Yahoo's
     currency: str | None = None  # set for SBI's rates
+    name: str | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, {self.series}" if self.name and self.name != self.series else self.series
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,14 @@ class Fault(Exception):
     ) -> None:
         super().__init__(reason)
         self.body, self.is_lasting, self.wait = body, is_lasting, wait
+
+
+class BadPrices(Fault):
+    """A reply is sound but for its prices of some days."""
+
+    def __init__(self, days: set[date], body: bytes) -> None:
+        super().__init__("The reply has a price that cannot be read.", body)
+        self.days = days
 
 
 class Provider:

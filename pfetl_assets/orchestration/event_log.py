@@ -5,8 +5,9 @@ takes several times as long as the run's work. It overrides private methods, hen
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any, Self
 
 import sqlalchemy as sa
@@ -14,6 +15,8 @@ from dagster._core.storage.event_log import SqliteEventLogStorage
 from dagster._core.storage.sqlite import SQLITE_BUSY_TIMEOUT_SECONDS
 
 _KEPT_ENGINES = 8  # each run has a shard of its own, and a webserver reads many
+_ENDING = """SELECT 1 FROM event_logs
+    WHERE run_id = ? AND dagster_event_type IN ('PIPELINE_SUCCESS', 'PIPELINE_FAILURE', 'PIPELINE_CANCELED')"""
 
 
 class PooledEventLog(SqliteEventLogStorage):
@@ -25,6 +28,21 @@ class PooledEventLog(SqliteEventLogStorage):
     @classmethod
     def from_config_value(cls, inst_data: Any, config_value: Any) -> Self:
         return cls(inst_data=inst_data, **config_value)
+
+    def run_connection(self, run_id: str | None = None) -> AbstractContextManager[sa.Connection]:
+        """A run that has ended and has no file was condensed, and what is left of its log is in the index."""
+        shard = run_id or ""
+        if not Path(self.path_for_shard(shard)).exists():
+            self.close_shard(shard)
+            with self._connect("index") as index:
+                shard = "index" if index.exec_driver_sql(_ENDING, (shard,)).first() else shard
+        return self._connect(shard)
+
+    def close_shard(self, shard: str) -> None:
+        with self._db_lock:
+            self._initialized_dbs.discard(shard)
+            if engine := self._engines.pop(shard, None):
+                engine.dispose()
 
     @contextmanager
     def _connect(self, shard: str) -> Iterator[sa.Connection]:

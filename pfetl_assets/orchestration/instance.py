@@ -1,8 +1,8 @@
 """The Dagster instance inside a home, which the command line and the UI share."""
 
-import re
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import dagster as dg
 import yaml
@@ -10,9 +10,10 @@ import yaml
 from pfetl_assets import shipped
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.runs import UNFINISHED
-from pfetl_assets.errors import InUse, UsageError
-from pfetl_assets.home import Home
+from pfetl_assets.errors import InUse
+from pfetl_assets.home import Home, write_whole
 from pfetl_assets.orchestration.event_log import PooledEventLog
+from pfetl_assets.warehouse.plain_path import plain_home
 
 # Marks a run whose process holds the home's lock from start to end.
 LOCK_HOLDER = {"pfetl/launcher": "command"}
@@ -20,28 +21,25 @@ LIVE = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "STARTING", "START
 _STARTING_SECONDS = 120
 
 
-def prepare_instance(home: Home) -> None:
-    """Writes `dagster.yaml`. It names an absolute path, so it is written anew in case the home has moved."""
-    # Dagster takes the path, unescaped, for a database's address and for a glob. It would write somewhere else,
-    # or overlook this file and turn telemetry on.
-    if found := re.search(r"[?*]|%[0-9A-Fa-f]{2}|\[.+?\]", str(home.path)):
-        raise UsageError(f'Dagster cannot keep its records in {home.path}. Use a path without "{found[0]}".')
+def prepare_instance(home: Home) -> Path:
+    """Writes `dagster.yaml`, anew in case the home has moved, and gives the folder as Dagster must be told it."""
+    folder = plain_home(home).dagster
     config = yaml.safe_load(shipped.DAGSTER_YAML.read_bytes())
     config["event_log_storage"] = {
         "module": PooledEventLog.__module__,
         "class": PooledEventLog.__name__,
-        "config": {"base_dir": str(home.dagster / "history" / "runs")},
+        "config": {"base_dir": str(folder / "history" / "runs")},
     }
     text = "# Written by pfetl before each run. Edits do not last.\n" + yaml.safe_dump(config)
     path = home.dagster / "dagster.yaml"
     if not path.exists() or path.read_text("utf-8") != text:
         home.dagster.mkdir(exist_ok=True)
-        path.write_text(text, "utf-8")
+        write_whole(path, text.encode())
+    return folder
 
 
 def open_instance(home: Home) -> dg.DagsterInstance:
-    prepare_instance(home)
-    return dg.DagsterInstance.from_config(str(home.dagster))
+    return dg.DagsterInstance.from_config(str(prepare_instance(home)))
 
 
 def fail_dead_runs(instance: dg.DagsterInstance, home: Home) -> None:

@@ -16,9 +16,13 @@ from duckdb import DuckDBPyConnection
 
 from pfetl_assets.control.plane import ControlPlane, open_control
 from pfetl_assets.home import Home
+from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.ddl import quoted
-from pfetl_assets.warehouse.connection import reading
+from pfetl_assets.warehouse.connection import CONFIG, reading
+from pfetl_assets.warehouse.outcome import Outcome, Request
+from pfetl_assets.warehouse.plain_path import duckdb_address
+from pfetl_assets.warehouse.publish import Publisher
 from pfetl_assets.warehouse.receipts import Receipt
 from pfetl_assets.warehouse.transaction import Transaction
 
@@ -66,15 +70,21 @@ class WarehouseIOManager(dg.ConfigurableIOManager):
     def home(self) -> Home:
         return self.control.place
 
+    def publish(self, registry: Registry, run_id: str, request: Request) -> Outcome:
+        """One run on the two stores, under the home's lock."""
+        home = self.home.existing()
+        settings = home.settings()
+        with home.lock(settings.lock_timeout_seconds), self.control.open() as control:
+            return Publisher(home, registry, settings, control, self._transaction).publish(run_id, request)
+
     @contextmanager
-    def transaction(self) -> Iterator[Transaction]:
+    def _transaction(self) -> Iterator[Transaction]:
         # The resource does not close its connection after an exception, and closing is what rolls back.
         with self.duckdb.get_connection() as connection, closing(connection):
             yield Transaction(connection, _insert)
 
     def handle_output(self, context: dg.OutputContext, obj: Receipt) -> None:
-        """The table is already committed; what is left to record is its receipt."""
-        context.add_output_metadata(receipt_metadata(obj))
+        """The table is already committed, and its result has its metadata."""
 
     def load_input(self, context: dg.InputContext) -> pl.DataFrame:
         layer, dataset = context.asset_key.path
@@ -84,9 +94,8 @@ class WarehouseIOManager(dg.ConfigurableIOManager):
             )
 
 
-def receipt_metadata(receipt: Receipt) -> dict[str, Any]:
-    return {
-        "dagster/row_count": receipt.rows,
-        "fingerprint": receipt.fingerprint,
-        "seconds": round(float(receipt.seconds), 3),
-    }
+def warehouse_of(home: Home) -> WarehouseIOManager:
+    return WarehouseIOManager(
+        duckdb=DuckDBResource(database=duckdb_address(home), connection_config=CONFIG),
+        control=ControlPlaneResource(home=str(home.path)),
+    )

@@ -1,7 +1,7 @@
 """Runs a job in this process, on record in the home's instance."""
 
-import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 
 import dagster as dg
@@ -9,12 +9,13 @@ import dagster as dg
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
+from pfetl_assets.orchestration.catch_up import catch_up
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
+from pfetl_assets.orchestration.lag import PUBLICATION, is_report_of, rewrite_outputs, warn_unwritten
 from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, QUIET, build_definitions
 from pfetl_assets.orchestration.market_assets import month_range
-from pfetl_assets.orchestration.outputs import EXPORTS, PUBLICATION, REPORT
-from pfetl_assets.orchestration.specs import asset_key, market_key
-from pfetl_assets.orchestration.warehouse_assets import OP_NAME
+from pfetl_assets.orchestration.outputs import EXPORTS, REPORT
+from pfetl_assets.orchestration.specs import OP_NAME, asset_key, market_key
 from pfetl_assets.warehouse.registry import home_registry
 
 
@@ -37,17 +38,31 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
         )
     faults = _faults(result)
     for step in faults.keys() - {OP_NAME}:
-        name = step.rpartition("_")[2]
-        logging.getLogger("pfetl").warning(
-            "The tables are published, but the %s could not be written: %s", name, faults[step]
-        )
+        warn_unwritten(step.rpartition("_")[2], faults[step])
+    if OP_NAME in faults:
+        _renew_old_report(home)
     return result.run_id, faults.get(OP_NAME)
+
+
+def _renew_old_report(home: Home) -> None:
+    """A run that fails writes no report, and the one that is there may be of another publication."""
+    with suppress(PfetlError), open_control(home) as control:
+        published = control.runs.last_committed()
+        if published and (home.reports / "report.html").exists() and not is_report_of(home, published.run_id):
+            rewrite_outputs(home)
+
+
+def settle(home: Home) -> None:
+    """Ends dead runs, and brings Dagster and the outputs level with the warehouse. The caller holds the lock."""
+    with open_instance(home) as instance:
+        fail_dead_runs(instance, home)
+        catch_up(instance, home, home_registry(home))
 
 
 def launch_backfill(
     home: Home, first: date | None, last: date | None, assets: Sequence[str] = ()
-) -> tuple[dict[str, int], list[str]]:
-    """Gives the counts of series, and why any failed. The caller holds the home's lock."""
+) -> tuple[dict[str, int], list[str], list[str]]:
+    """Gives the counts of series, why any failed, and which no provider serves. The caller holds the home's lock."""
     job = build_definitions(home).resolve_job_def(BACKFILL)
     job = job.get_subset(asset_selection={market_key(name) for name in assets}) if assets else job
     config = {name: day.isoformat() for name, day in {"first": first, "last": last}.items() if day}
@@ -61,10 +76,17 @@ def launch_backfill(
             raise_on_error=False,
         )
     counts = dict.fromkeys(("fetched", "failed", "skipped"), 0)
+    unserved, excused = [], set()
     for event in result.get_asset_observation_events():
-        for name, entry in event.asset_observation_data.asset_observation.metadata.items():
-            counts[name] += int(str(entry.value))
-    return counts, list(_faults(result).values())
+        observation = event.asset_observation_data.asset_observation
+        if observation.partition:
+            continue
+        found = {name: entry.value for name, entry in observation.metadata.items()}
+        counts = {name: count + int(str(found[name])) for name, count in counts.items()}
+        unserved += str(found.get("unserved", "")).splitlines()
+        if not found["failed"]:  # its step may still fail, to take the green from a month
+            excused.add(event.step_key)
+    return counts, [fault for step, fault in _faults(result).items() if step not in excused], unserved
 
 
 def _first_needed(home: Home) -> date:

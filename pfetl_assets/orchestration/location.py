@@ -4,19 +4,18 @@ import warnings
 from typing import Any
 
 import dagster as dg
-from dagster_duckdb import DuckDBResource
 
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration import automation
-from pfetl_assets.orchestration.io_manager import ControlPlaneResource, WarehouseIOManager
+from pfetl_assets.orchestration.io_manager import warehouse_of
 from pfetl_assets.orchestration.market_assets import market_assets
 from pfetl_assets.orchestration.outputs import EXPORTS, REPORT, output_assets
+from pfetl_assets.orchestration.sensor import inbox_sensor
 from pfetl_assets.orchestration.specs import IO_MANAGER
 from pfetl_assets.orchestration.warehouse_assets import warehouse_assets
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.loading import shipped_registry
-from pfetl_assets.warehouse.connection import CONFIG
 from pfetl_assets.warehouse.registry import home_registry
 
 PUBLISH, BACKFILL = "publish", "market_backfill"
@@ -52,16 +51,12 @@ def _definitions(home: Home, registry: Registry, fault: PfetlError | None) -> dg
         selection=dg.AssetSelection.assets(*market),
         description="Fetches missing market history. The inbox sensor then publishes it.",
     )
-    control = ControlPlaneResource(home=str(home.path))
-    io_manager = WarehouseIOManager(
-        duckdb=DuckDBResource(database=str(home.warehouse), connection_config=CONFIG),
-        control=control,
-    )
+    io_manager = warehouse_of(home)
     return dg.Definitions(
         assets=[*dg.with_source_code_references(market), warehouse, *outputs],
         jobs=[publish, backfill],
-        sensors=[automation.inbox_sensor(home, PUBLISH)],
-        schedules=[automation.daily_publish(PUBLISH), automation.daily_market(home, BACKFILL)],
-        resources={IO_MANAGER: io_manager, "control": control},
+        sensors=[inbox_sensor(home, registry, PUBLISH)],
+        schedules=[automation.daily_publish(home, PUBLISH), automation.daily_market(home, BACKFILL)],
+        resources={IO_MANAGER: io_manager, "control": io_manager.control},
         executor=dg.in_process_executor,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import dagster as dg
 from pydantic import Field
@@ -12,6 +12,9 @@ from pfetl_assets.orchestration.io_manager import ControlPlaneResource
 from pfetl_assets.orchestration.op_support import NOTHING, configured_date, logging_to
 from pfetl_assets.orchestration.specs import market_key
 from pfetl_assets.privacy import masked
+
+if TYPE_CHECKING:
+    from pfetl_assets.market.gaps import Gap
 
 TIME_ZONE = "Asia/Kolkata"
 FIRST_MONTH = date(2006, 4, 1)  # AMFI's history begins here
@@ -48,6 +51,7 @@ def _market_asset(name: str, description: str) -> dg.AssetsDefinition:
         group_name="market_history",
         kinds={"sqlite"},
         dagster_type=NOTHING,
+        output_required=False,
         partitions_def=MONTHS,
         backfill_policy=dg.BackfillPolicy.single_run(),
     )
@@ -56,22 +60,44 @@ def _market_asset(name: str, description: str) -> dg.AssetsDefinition:
     ) -> Iterator[Any]:
         try:
             with logging_to(context):
-                counts, failed = _fetch(name, context, config, control)
+                counts, gaps = _fetch(name, context, config, control)
         except PfetlError as error:
             raise dg.Failure(masked(str(error)), allow_retries=False) from None
-        yield dg.AssetObservation(market_key(name), metadata=counts)  # so that a failure has counts too
-        if failed:
-            raise dg.Failure(
-                "\n".join(f"{series}: {why}" for series, why in failed.items()), allow_retries=False
-            )
-        yield dg.MaterializeResult(metadata=counts)
+        yield from _results(context, counts, gaps)
 
     return fetch
 
 
+def _results(
+    context: dg.AssetExecutionContext, counts: dict[str, int], gaps: "list[Gap] | None"
+) -> Iterator[Any]:
+    """Only a month with no gap is materialized. If the step then fails, Dagster shows the others as failed."""
+    from pfetl_assets.market.gaps import NOT_ASKED, described
+
+    key = context.asset_key
+    if gaps is None:
+        context.log.warning("Nothing is published yet, so it is not known what these months need.")
+    lacking = set(context.partition_keys) if gaps is None else {gap.month for gap in gaps}
+    failed = masked("\n".join(described(gap for gap in gaps or () if gap.has_failed)))
+    unasked = [gap for gap in gaps or () if not gap.has_failed]
+    for line in described(unasked):
+        context.log.warning(masked(line))
+    unserved = masked("\n".join(described(gap for gap in unasked if gap.reason != NOT_ASKED)))
+    yield dg.AssetObservation(key, metadata=counts | ({"unserved": unserved} if unserved else {}))
+    for month in context.partition_keys:
+        if month not in lacking:
+            yield dg.AssetMaterialization(key, partition=month, metadata=counts)
+        elif lines := described(gap for gap in gaps or () if gap.month == month):
+            yield dg.AssetObservation(key, partition=month, metadata={"lacks": masked(" ".join(lines))})
+    # Nothing but a failure takes the green from a month that had it.
+    if counts["failed"] or (unasked and lacking & context.instance.get_materialized_partitions(key)):
+        raise dg.Failure(failed or masked("\n".join(described(unasked))), allow_retries=False)
+
+
 def _fetch(
     name: str, context: dg.AssetExecutionContext, config: FetchConfig, resource: ControlPlaneResource
-) -> tuple[dict[str, int], dict[str, str]]:
+) -> "tuple[dict[str, int], list[Gap] | None]":
+    """Gives the counts of series, and the months' gaps unless nothing is published to tell them by."""
     from pfetl_assets.market.backfill import Backfill  # a run of `publish` need not import it
     from pfetl_assets.market.wanted import period_of, published_series
 
@@ -81,9 +107,15 @@ def _fetch(
     with home.lock(), resource.open() as control:
         series, priced = published_series(home, control)
         periods = {each: period_of(each, months, first, last, today) for each in series if each.asset == name}
-        tally = Backfill(control, home.settings().market, context.run.run_id, today).run(periods, priced)
-    return {
-        "fetched": len(tally.fetched),
-        "failed": len(tally.failed),
-        "skipped": len(tally.skipped),
-    }, tally.failed
+        backfill = Backfill(control, home.settings().market, context.run.run_id, today)
+        tally = backfill.run(periods, priced)
+        gaps = [
+            gap
+            for each, asked in periods.items()
+            for gap in backfill.progress(each, asked, priced.get(each.series, ()), tally).gaps(
+                period_of(each, months, None, None, today), today
+            )
+        ]
+        is_known = bool(tally.failed) or control.runs.last_committed() is not None
+    counts = {"fetched": len(tally.fetched), "failed": len(tally.failed), "skipped": len(tally.skipped)}
+    return counts, gaps if is_known else None

@@ -1,43 +1,48 @@
 """The report and the exports. They follow the commit, so their failure cannot undo it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 import dagster as dg
 
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource
+from pfetl_assets.orchestration.lag import PUBLICATION, write_output
 from pfetl_assets.orchestration.op_support import NOTHING
 from pfetl_assets.orchestration.specs import asset_key
 from pfetl_assets.registry.catalog import Registry
+from pfetl_assets.registry.contract import Contract
 
 REPORT, EXPORTS = dg.AssetKey(["outputs", "report"]), dg.AssetKey(["outputs", "exports"])
-PUBLICATION = "meta.m_Publication"
+
+
+def sources_of(output: dg.AssetKey, registry: Registry) -> list[Contract]:
+    return [*(registry.layer("gold") if output == REPORT else []), registry[PUBLICATION]]
+
+
+def paths_metadata(paths: Mapping[str, Path]) -> dict[str, dg.PathMetadataValue]:
+    return {label: dg.MetadataValue.path(path) for label, path in paths.items()}
 
 
 def output_assets(registry: Registry) -> list[dg.AssetsDefinition]:
-    published = [*map(asset_key, registry.layer("gold")), asset_key(registry[PUBLICATION])]
+    deps = {key: list(map(asset_key, sources_of(key, registry))) for key in (REPORT, EXPORTS)}
 
-    @dg.asset(key=REPORT, deps=published, group_name="outputs", kinds={"plotly"}, dagster_type=NOTHING)
+    @dg.asset(key=REPORT, deps=deps[REPORT], group_name="outputs", kinds={"plotly"}, dagster_type=NOTHING)
     def report(control: ControlPlaneResource) -> Iterator[dg.Output[None]]:
         """The household's report, as one HTML file that works offline."""
-        from pfetl_assets.report.render import write_report
-
-        with control.place.lock():
-            path = write_report(control.place)
-        yield dg.Output(None, metadata={"path": dg.MetadataValue.path(path)})
+        yield from _write(control, "report")
 
     @dg.asset(
-        key=EXPORTS, deps=published[-1:], group_name="outputs", output_required=False, dagster_type=NOTHING
+        key=EXPORTS, deps=deps[EXPORTS], group_name="outputs", output_required=False, dagster_type=NOTHING
     )
     def exports(control: ControlPlaneResource) -> Iterator[dg.Output[None]]:
         """Silver and Gold as files, in the formats that the setting export.formats lists."""
-        from pfetl_assets.exporting import export
-
-        with control.place.lock():
-            paths = {
-                str(form): dg.MetadataValue.path(export(control.place, form))
-                for form in control.place.settings().export.formats
-            }
-        if paths:
-            yield dg.Output(None, metadata=paths)
+        yield from _write(control, "exports")
 
     return [report, exports]
+
+
+def _write(control: ControlPlaneResource, name: str) -> Iterator[dg.Output[None]]:
+    with control.place.lock():
+        paths = write_output(control.place, name)
+    if paths:
+        yield dg.Output(None, metadata=paths_metadata(paths))

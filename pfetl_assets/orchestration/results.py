@@ -1,22 +1,26 @@
 """Tells Dagster what a finished run did: materializations only if it committed, and checks either way."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any
 
 import dagster as dg
 
 from pfetl_assets.gate.verdict import Finding, Verdict
-from pfetl_assets.orchestration.io_manager import receipt_metadata
 from pfetl_assets.orchestration.specs import CONTRACT_CHECK, asset_key, check_specs
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.warehouse.outcome import Outcome
 from pfetl_assets.warehouse.problems import where
+from pfetl_assets.warehouse.receipts import Receipt
 from pfetl_assets.wording import counted
 
+INPUT_VERSION = "dagster/input_data_version"
 _SHOWN = 20
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def results(context: dg.AssetExecutionContext, registry: Registry, outcome: Outcome) -> Iterator[Any]:
@@ -25,22 +29,51 @@ def results(context: dg.AssetExecutionContext, registry: Registry, outcome: Outc
     for contract in registry:
         key = asset_key(contract)
         receipt = outcome.receipts.get(contract.table) if outcome.is_in_warehouse else None
-        if receipt and key in assets:
-            yield dg.MaterializeResult(
-                asset_key=key, value=receipt, data_version=dg.DataVersion(receipt.fingerprint)
-            )
-        elif receipt:
-            tags = {"dagster/data_version": receipt.fingerprint, "dagster/code_version": contract.version}
-            yield dg.AssetMaterialization(key, metadata=receipt_metadata(receipt), tags=tags)
+        if receipt:
+            event = materialization(contract, registry, outcome)
+            yield _as_result(event, receipt) if key in assets else event
         for spec in check_specs(contract):
-            result = _check_result(spec.name, contract, outcome)
+            result = check_result(spec.name, contract, outcome)
             if spec.key in checks:
                 yield dg.AssetCheckResult(**result)
             elif receipt or (contract.table in outcome.verdicts and not result["passed"]):
                 yield dg.AssetCheckEvaluation(**result)
 
 
-def _check_result(name: str, contract: Contract, outcome: Outcome) -> dict[str, Any]:
+def materialization(contract: Contract, registry: Registry, outcome: Outcome) -> dg.AssetMaterialization:
+    receipt = outcome.receipts[contract.table]
+    metadata: dict[str, Any] = {
+        "dagster/row_count": receipt.rows,
+        "as_of": str(outcome.as_of),
+        "fingerprint": receipt.fingerprint,
+        "seconds": round(float(receipt.seconds), 3),
+    }
+    tags = {"dagster/data_version": receipt.fingerprint, "dagster/code_version": contract.version}
+    tags |= input_tags(registry.dependencies(contract), outcome)
+    return dg.AssetMaterialization(asset_key(contract), metadata=metadata, tags=tags)
+
+
+def _as_result(event: dg.AssetMaterialization, receipt: Receipt) -> "dg.MaterializeResult[Receipt]":
+    return dg.MaterializeResult(
+        asset_key=event.asset_key,
+        value=receipt,
+        metadata=event.metadata,
+        data_version=dg.DataVersion(receipt.fingerprint),
+        tags={name: value for name, value in (event.tags or {}).items() if name.startswith(INPUT_VERSION)},
+    )
+
+
+def input_tags(inputs: Iterable[Contract], outcome: Outcome) -> dict[str, str]:
+    """The versions that an asset was made from. Dagster finds only those of selected assets by itself."""
+    receipts, tags = outcome.earlier | outcome.receipts, {}
+    for each in (each for each in inputs if each.table in receipts):
+        name = asset_key(each).to_user_string()
+        tags[f"{INPUT_VERSION}/{name}"] = receipts[each.table].fingerprint
+        tags[f"dagster/input_event_pointer/{name}"] = "NULL"  # without one, the input passes for new
+    return tags
+
+
+def check_result(name: str, contract: Contract, outcome: Outcome) -> dict[str, Any]:
     identity = {"asset_key": asset_key(contract), "check_name": name}
     verdict, note = outcome.verdicts.get(contract.table), ""
     if verdict is None:
@@ -72,13 +105,27 @@ def _findings(name: str, contract: Contract, verdict: Verdict) -> list[Finding]:
 
 
 def _offending_rows(findings: list[Finding], outcome: Outcome) -> dict[str, Any]:
-    records = [
-        dg.TableRecord(
-            {"where": masked(where(offence.places, outcome.paths)), "problem": masked(offence.message)}
-        )
+    """A table's cell runs lines together, so a message of several is also given whole, as its remedy."""
+    offences = [
+        (masked(where(offence.places, outcome.paths)), masked(offence.message))
         for finding in findings
         for offence in finding.examples[:_SHOWN]
     ]
+    records = [dg.TableRecord({"where": place, "problem": text.split("\n")[0]}) for place, text in offences]
     schema = dg.TableSchema([dg.TableColumn("where"), dg.TableColumn("problem")])
-    rows = {"offending_rows": dg.MetadataValue.table(records, schema)} if records else {}
-    return rows | {f"failed {finding.rule}": finding.rows for finding in findings}
+    shown: dict[str, Any] = {"offending_rows": dg.MetadataValue.table(records, schema)} if records else {}
+    remedies = [f"{place}: {text}" if place else text for place, text in offences if "\n" in text.strip()]
+    for number, text in enumerate(remedies, start=1):
+        shown[f"remedy {number}" if number > 1 else "remedy"] = dg.MetadataValue.md(_as_markdown(text))
+    return shown | {f"failed {finding.rule}": finding.rows for finding in findings}
+
+
+def _as_markdown(message: str) -> str:
+    """Sentences as inert prose, and the lines that are to be copied as a block of code."""
+    blocks = []
+    for is_prose, lines in groupby(message.strip().splitlines(), lambda line: line.endswith((".", ":", "?"))):
+        if is_prose:
+            blocks += [_PUNCTUATION.sub(r"\\\g<0>", line) for line in lines]
+        else:
+            blocks.append("\n".join(f"    {line}" for line in lines))
+    return "\n\n".join(blocks)

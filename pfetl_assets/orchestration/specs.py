@@ -8,7 +8,7 @@ from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.producers import import_producer, producer_file
 
-IO_MANAGER = "warehouse"
+IO_MANAGER, OP_NAME = "warehouse", "publish_warehouse"
 CONTRACT_CHECK = "contract"
 # The market assets whose replies each Bronze table takes in, by its extraction attribute.
 _FETCHED_INTO: dict[str | None, tuple[str, ...]] = {

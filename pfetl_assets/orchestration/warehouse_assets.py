@@ -13,17 +13,16 @@ from pydantic import Field
 
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
+from pfetl_assets.orchestration.catch_up import complete_stopped_run
 from pfetl_assets.orchestration.io_manager import WarehouseIOManager
 from pfetl_assets.orchestration.op_support import configured_date, logging_to
 from pfetl_assets.orchestration.results import results
-from pfetl_assets.orchestration.specs import asset_key, asset_spec, check_specs
+from pfetl_assets.orchestration.retention import condense_history
+from pfetl_assets.orchestration.specs import OP_NAME, asset_key, asset_spec, check_specs
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.warehouse.outcome import Outcome, Request
-from pfetl_assets.warehouse.publish import Publisher
 from pfetl_assets.warehouse.receipts import stored_receipts
-
-OP_NAME = "publish_warehouse"
 
 
 class PublishConfig(dg.Config):
@@ -79,9 +78,7 @@ def _publish(
         configured_date("as_of", config.as_of),
         config.rebuild,
     )
-    home = warehouse.home.existing()
-    settings = home.settings()
-    with home.lock(settings.lock_timeout_seconds), warehouse.control.open() as control:
-        return Publisher(home, registry, settings, control, warehouse.transaction).publish(
-            context.run.run_id, request
-        )
+    with warehouse.home.existing().lock():
+        complete_stopped_run(context.instance, warehouse.home, registry)
+        condense_history(context.instance)
+        return warehouse.publish(registry, context.run.run_id, request)

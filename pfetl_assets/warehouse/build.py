@@ -11,21 +11,20 @@ from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.quarantine import QuarantinedRow
 from pfetl_assets.control.runs import Failure
-from pfetl_assets.gate.foreign import as_polars
-from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.passage import Gated
 from pfetl_assets.gate.rejects import rejects
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
-from pfetl_assets.registry.producers import asks_for, produce
+from pfetl_assets.registry.producers import asks_for
 from pfetl_assets.settings import Settings
 from pfetl_assets.warehouse import problems
 from pfetl_assets.warehouse.bronze import BronzeSync
+from pfetl_assets.warehouse.instrument_checks import ALWAYS_GATED, NAME_INSTRUMENTS, with_rejected
 from pfetl_assets.warehouse.meta import RunFacts
 from pfetl_assets.warehouse.outcome import COMPARED, Outcome
 from pfetl_assets.warehouse.own.tables import OwnTables
 from pfetl_assets.warehouse.plan import Plan
-from pfetl_assets.warehouse.query_plans import logging_plan
+from pfetl_assets.warehouse.production import Production
 from pfetl_assets.warehouse.receipts import Receipt, Shape, damaged
 from pfetl_assets.warehouse.transaction import Transaction
 from pfetl_assets.warehouse.writer import Writer
@@ -50,6 +49,7 @@ class Build:
     bronze: BronzeSync
     own: OwnTables
     _frames: dict[str, pl.DataFrame] = field(default_factory=dict)
+    _with_rejected: dict[str, pl.DataFrame] = field(default_factory=dict)
     _unusable: set[str] = field(default_factory=set)
     _changed: set[str] = field(default_factory=set)
 
@@ -76,6 +76,10 @@ class Build:
 
     def _is_beyond_reach(self, contract: Contract) -> bool:
         inputs = {source.table for source in self.registry.dependencies(contract)}
+        if contract.table in ALWAYS_GATED and inputs & self._unusable <= self.outcome.verdicts.keys():
+            if inputs & self._unusable:
+                self._unusable.add(contract.table)
+            return False
         return bool(self.outcome.failures and (contract.layer != "silver" or inputs & self._unusable))
 
     def _publish(self, contract: Contract) -> int | None:
@@ -117,6 +121,8 @@ class Build:
             return not self.bronze.touches(contract)
         if contract.is_own or contract.layer == "meta" or standing.verdict.counts.quarantined:
             return False
+        if self.outcome.failures and contract.table in ALWAYS_GATED:
+            return False
         is_undisturbed = self._changed.isdisjoint(source.table for source in self.registry.read_by(contract))
         return is_undisturbed and (self.plan.is_same_day or not asks_for(contract, "as_of"))
 
@@ -127,9 +133,11 @@ class Build:
         if contract.layer == "meta":
             self._writer.finish()
             context["run"] = RunFacts(self.outcome, self.registry, self.evidence, self.control, self.plan)
-        with logging_plan(contract.table):
-            frame = as_polars(produce(contract, self._read, context))
-        return gate(contract, frame, self._read)
+        read = self._read_with_rejected if contract.table in ALWAYS_GATED else self._read
+        return Production(read, context).make(contract)
+
+    def _read_with_rejected(self, table: str) -> pl.DataFrame:
+        return self._with_rejected[table] if table in self._with_rejected else self._read(table)
 
     def _read(self, table: str) -> pl.DataFrame:
         contract = self.registry[table]
@@ -151,6 +159,10 @@ class Build:
         ):
             self.outcome.over_limit.add(contract.table)
             messages.append(message)
+            if contract.table in NAME_INSTRUMENTS:
+                ids = {row.id for row in unaccepted}
+                is_open = [reject.id in ids for reject in rejects(contract, gated.bad)]
+                self._with_rejected[contract.table] = with_rejected(contract, gated, is_open)
         self.outcome.failures += [Failure("data", contract.table, message) for message in messages]
 
     def _quarantine(self, contract: Contract, gated: Gated[pl.DataFrame]) -> list[QuarantinedRow]:

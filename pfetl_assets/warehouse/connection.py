@@ -9,6 +9,7 @@ import duckdb
 
 from pfetl_assets.errors import InUse, PfetlError
 from pfetl_assets.home import Home
+from pfetl_assets.warehouse.plain_path import duckdb_address, refuse_unwritable_path
 
 CONFIG: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # so that older BI drivers can open the file
@@ -29,12 +30,14 @@ class Unreadable(PfetlError):
         return is_garbled or any(phrase in str(error).lower() for phrase in _CORRUPT)
 
 
-def connect(home: Home, *, read_only: bool) -> duckdb.DuckDBPyConnection:
-    """Waits for other processes to let go, for as long as the settings say."""
+def connect(home: Home, *, read_only: bool, wait_seconds: float | None = None) -> duckdb.DuckDBPyConnection:
+    """Waits for other processes to let go, by default for as long as the settings say."""
+    if not read_only:
+        refuse_unwritable_path(home)
     started = time.monotonic()
     while True:
         try:
-            return duckdb.connect(home.warehouse, read_only=read_only, config=CONFIG)
+            return duckdb.connect(duckdb_address(home), read_only=read_only, config=CONFIG)
         except duckdb.Error as error:
             if not _is_locked(error):
                 if Unreadable.is_meant_by(error):
@@ -42,18 +45,19 @@ def connect(home: Home, *, read_only: bool) -> duckdb.DuckDBPyConnection:
                         f"{home.warehouse} is corrupt, and `pfetl run` rebuilds it: {error}"
                     ) from error
                 raise PfetlError(f"{home.warehouse} cannot be opened: {error}") from error
-            if time.monotonic() - started >= home.wait_seconds():
+            if time.monotonic() - started >= (home.wait_seconds() if wait_seconds is None else wait_seconds):
                 raise InUse(
                     f"Another program has {home.warehouse} open. Close it, or wait for the run to end, and try again."
                 ) from error
         time.sleep(_POLL_SECONDS)
 
 
-def wait_until_free(home: Home) -> None:
+def wait_until_free(home: Home, seconds: float | None = None) -> None:
     """Raises `InUse` if another program keeps the warehouse open."""
+    refuse_unwritable_path(home)
     if home.warehouse.exists():
         with suppress(Unreadable):  # that is for the run to deal with
-            connect(home, read_only=False).close()
+            connect(home, read_only=False, wait_seconds=seconds).close()
 
 
 def _is_locked(error: duckdb.Error) -> bool:

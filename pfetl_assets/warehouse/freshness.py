@@ -1,10 +1,8 @@
 """Whether a run would change anything. This is the path of a quiet inbox, so it imports little."""
 
-import sqlite3
 from contextlib import closing
 from datetime import date
 from importlib.metadata import version
-from urllib.parse import quote
 
 import duckdb
 
@@ -60,8 +58,7 @@ def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: da
         or last.as_of != (as_of or evidence.as_of(date.today()))
     ):
         return None
-    is_current = is_captured(home, control) and _is_intact(home, control, last)
-    return last if is_current and not _is_dagster_waiting(home) else None
+    return last if is_captured(home, control) and _is_intact(home, control, last) else None
 
 
 def is_captured(home: Home, control: ControlPlane) -> bool:
@@ -86,24 +83,10 @@ def _has_new_password(control: ControlPlane) -> bool:
         try:
             unlocked(control.artifacts.content(artifact.id))
         except (Rejected, Unrecognised) as refusal:
-            if str(refusal) == artifact.summary.reason:
+            if str(refusal) == artifact.summary.reason or not artifact.summary.refusal:
                 continue
         return True
     return False
-
-
-def _is_dagster_waiting(home: Home) -> bool:
-    """A run killed after both commits still blocks the queue, until a real run marks it failed.
-
-    Importing Dagster to ask would take longer than all the rest of a quiet run.
-    """
-    runs = home.dagster / "history" / "runs.db"
-    try:
-        # Not `as_uri`: SQLite refuses the host name that it gives a Windows network drive.
-        with closing(sqlite3.connect(f"file:{quote(bytes(runs))}?mode=rw", uri=True)) as connection:
-            return bool(connection.execute("SELECT 1 FROM runs WHERE status = 'STARTED'").fetchall())
-    except sqlite3.Error:
-        return False
 
 
 def _is_intact(home: Home, control: ControlPlane, run: Run) -> bool:

@@ -18,7 +18,7 @@ from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.model import Event
 from pfetl_assets.control.plane import ControlPlane, explained
 from pfetl_assets.control.runs import Failure, State
-from pfetl_assets.errors import PfetlError, UsageError
+from pfetl_assets.errors import PfetlError, UsageError, no_space_message
 from pfetl_assets.home import Home, make_private
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.settings import Settings
@@ -28,6 +28,7 @@ from pfetl_assets.warehouse.build import Build
 from pfetl_assets.warehouse.capture import capture
 from pfetl_assets.warehouse.connection import connect, published_run, records
 from pfetl_assets.warehouse.freshness import inputs_fingerprint
+from pfetl_assets.warehouse.interrupts import uninterrupted
 from pfetl_assets.warehouse.library import Library
 from pfetl_assets.warehouse.outcome import Outcome, Request
 from pfetl_assets.warehouse.own.tables import OwnTables
@@ -79,24 +80,29 @@ class Publisher:
             self.control.artifacts.record(
                 outcome.run_id, recovery.keep_if_ahead(self.home, self.control, held)
             )
-            if self.home.warehouse.exists() and held is None:
-                connect(self.home, read_only=False).close()  # Dagster's resource would retry a corrupt file
+            if held is None:
+                self._open_first()
             self._build(outcome, request, inputs, evidence, library)
         except (PfetlError, duckdb.Error) as error:
             if not recovery.is_corruption(error):
                 raise
             self.control.artifacts.record(outcome.run_id, [recovery.set_aside_warehouse(self.home, error)])
             outcome.start_over()
+            self._open_first()
             self._build(outcome, request, inputs, evidence, library)
         if outcome.is_in_warehouse and self.control.artifacts.is_purge_due():
             outcome.stage = "purge"
             self._purge()
 
+    def _open_first(self) -> None:
+        """For a file that is new or in doubt. Dagster's resource would retry a corrupt one, or a full disk."""
+        if not self.home.warehouse.exists():
+            self.home.warehouse_log.unlink(missing_ok=True)  # a deleted warehouse's
+        connect(self.home, read_only=False).close()
+
     def _build(
         self, outcome: Outcome, request: Request, inputs: str, evidence: Evidence, library: Library
     ) -> None:
-        if not self.home.warehouse.exists():
-            self.home.warehouse_log.unlink(missing_ok=True)  # a deleted warehouse's
         with self.begin() as transaction:
             make_private(self.home.warehouse)
             outcome.stage = "plan"
@@ -110,7 +116,8 @@ class Publisher:
             ).run()
             if not outcome.failures:
                 outcome.stage = "commit"
-                self._commit(outcome, plan, evidence, transaction)
+                with uninterrupted():
+                    self._commit(outcome, plan, evidence, transaction)
 
     def _plan(
         self, outcome: Outcome, request: Request, inputs: str, evidence: Evidence, tx: Transaction
@@ -203,6 +210,10 @@ def _failure(error: BaseException, stage: str, home: Home) -> Failure:
         )
     if isinstance(error, sqlite3.Error):
         return Failure("control_plane", stage, explained(error, home), traceback=trace)
+    if no_space := no_space_message(error, default=home.path):
+        return Failure(
+            "warehouse" if isinstance(error, duckdb.Error) else "files", stage, no_space, traceback=trace
+        )
     if isinstance(error, duckdb.Error):
         return Failure("warehouse", stage, f"DuckDB failed at {stage}: {error}", traceback=trace)
     if isinstance(error, OSError):

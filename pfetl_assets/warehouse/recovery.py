@@ -15,6 +15,7 @@ from pfetl_assets.home import Home, make_private
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.ddl import literal, quoted
 from pfetl_assets.warehouse.connection import Unreadable, connect, published_run
+from pfetl_assets.warehouse.plain_path import plain_home
 from pfetl_assets.warehouse.receipts import tables_in
 
 log = logging.getLogger("pfetl")
@@ -92,7 +93,8 @@ def compact_warehouse(home: Home) -> None:
     fresh = swap.stage(home.path) / home.warehouse.name
     with closing(connect(home, read_only=False)) as connection:
         ((name,),) = connection.execute("SELECT current_database()").fetchall()
-        connection.execute(f"ATTACH {literal(str(fresh))} AS fresh (STORAGE_VERSION 'v1.0.0')")
+        address = literal(f"duckdb:{plain_home(home).path / fresh.relative_to(home.path)}")
+        connection.execute(f"ATTACH {address} AS fresh (STORAGE_VERSION 'v1.0.0')")
         connection.execute(f"COPY FROM DATABASE {quoted(name)} TO fresh; DETACH fresh; CHECKPOINT")
     make_private(fresh)
     swap.commit(home.path, [home.warehouse.name, home.warehouse_log.name])

@@ -11,6 +11,7 @@ from pfetl_assets.demo.layouts import mfapi
 from pfetl_assets.reference.trading_days import business_days
 
 FUND, CODE = "INF879O01027", 122639  # a real pair, since the code is looked up from the ISIN
+SPOILT = {date(2025, 4, 16): Decimal(-1)}
 
 
 def nav(day):
@@ -23,7 +24,7 @@ class _Handler(BaseHTTPRequestHandler):
         query = dict(parse_qsl(url.query))
         first, last = (date.fromisoformat(query[name]) for name in ("startDate", "endDate"))
         self.server.asked.append((url.path, first, last))
-        history = {day: nav(day) for day in business_days(first, last)}
+        history = {day: SPOILT.get(day, nav(day)) for day in business_days(first, last)}
         body = mfapi.navs(history, code=CODE, name="Flexi Cap Fund", isin=FUND)
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))

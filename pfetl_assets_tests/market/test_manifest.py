@@ -32,6 +32,18 @@ def test_days_that_a_stalled_provider_lacks_are_not_settled_while_the_next_is_do
     assert fetch.days(NAVS)["failed"] == [10, 11, 12, 13]
 
 
+@pytest.mark.parametrize(
+    ("last_price", "left"), [(9, {"failed": [10, 11, 12, 13]}), (12, {"nothing published": [13]})]
+)
+def test_a_stalled_providers_days_are_asked_for_again(fetch, server, last_price, left):
+    server.serve(fund(last=june(last_price)))
+    fetch("mfapi amfi", NAVS)
+    assert {state: days for state, days in fetch.days(NAVS).items() if state != "complete"} == left
+    server.serve(fund())
+    assert not fetch("mfapi amfi", NAVS).failed
+    assert list(fetch.days(NAVS)) == ["complete"]
+
+
 def test_a_day_on_which_it_was_held_is_not_before_listing(fetch, server):
     server.funds = {"mfapi": [], "amfi": [fund()]}
     fetch("mfapi amfi", NAVS, priced={NAVS.series: {june(30)}})

@@ -102,8 +102,9 @@ def test_no_data_settles_a_day_but_not_a_fortnight(fetch, server, yahoo, provide
     server.serve()
     yahoo.closes["HLCYQ"] = {}
     assert not fetch(provider, series, last=FIRST).failed
+    assert fetch.days(series) == {"nothing published": [2]}
     assert "no price" in fetch(provider, series).failed[series.series]
-    assert fetch.days(series) == {"nothing published": [2], "failed": WEEKDAYS[1:]}
+    assert fetch.days(series) == {"failed": WEEKDAYS}
     assert not fetch.replies()
 
 

@@ -3,8 +3,7 @@
 import dagster as dg
 
 from pfetl_assets.orchestration.location import PUBLISH, build_definitions
-from pfetl_assets.orchestration.specs import asset_key
-from pfetl_assets.orchestration.warehouse_assets import OP_NAME
+from pfetl_assets.orchestration.specs import OP_NAME, asset_key
 from pfetl_assets_tests.tiny import TINY
 
 

@@ -13,7 +13,7 @@ from pfetl_assets.cli.main import main
 from pfetl_assets.control.model import Record
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
-from pfetl_assets.orchestration import launch
+from pfetl_assets.orchestration import lag, launch
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.section import Section
@@ -47,6 +47,7 @@ def _launch_without_dagster(home, *, as_of, select, rebuild):
 def _quickly():
     with (
         patch.object(launch, "launch", _launch_without_dagster),
+        patch.object(lag, "rewrite_outputs", lambda home: {}),
         patch.object(shipped, "folder_fingerprint", lambda *_: _CONTRACTS),
     ):
         yield

@@ -49,10 +49,24 @@ def _is_repeated(name, point):
     return EVERY_WRITE or (name == ORDINARY and "_commit:" in point.site)
 
 
+def _may_leave(trial, point):
+    """`forget` removes a warehouse that it cannot purge."""
+    return {"new" if trial.is_past_commit(point) else "old", *(["none"] if trial.name == "forget" else [])}
+
+
+def _is_finished(name, ending):
+    """Whether recovery did the scenario's own work."""
+    if name == "forget":
+        return not ending.has_secret
+    return ending.is_set_aside or name not in ("corrupt warehouse", "older control plane")
+
+
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_kill_at_any_write(trials, name):
     for point in _points(trials, name):
-        trials[name].survives(faults.kill, point, again=_is_repeated(name, point))
+        ending = trials[name].suffer(faults.kill, point, again=_is_repeated(name, point))
+        assert ending.left in _may_leave(trials[name], point), point
+        assert _is_finished(name, ending), point
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
@@ -61,16 +75,26 @@ def test_a_failure_of_any_write(trials, name):
     if not EVERY_WRITE and name != ORDINARY:
         points = {point.site.split(" < ")[0]: point for point in points}.values()  # one of each kind
     for point in points:
-        trials[name].survives(faults.fail, point, again=_is_repeated(name, point))
+        ending = trials[name].suffer(faults.fail, point, again=_is_repeated(name, point))
+        # A command may go on without a write that it can spare, such as making a folder that is there.
+        assert ending.left in _may_leave(trials[name], point) | (
+            {"new"} if point.store == "files" else set()
+        ), point
+        assert _is_finished(name, ending), point
 
 
 def test_a_control_plane_that_cannot_even_record_its_failure(trials):
     points = [point for point in _points(trials, ORDINARY) if point.store == "sqlite"]
     for point in points if EVERY_WRITE else points[-2:]:
-        trials[ORDINARY].survives(partial(faults.fail, for_good=True), point)
+        ending = trials[ORDINARY].suffer(partial(faults.fail, for_good=True), point)
+        assert ending.left in _may_leave(trials[ORDINARY], point), point
+        assert ("CONVERGED" in ending.states) == (ending.left == "new"), point
+        assert ending.states[-1] == "FULLY_COMMITTED", point
 
 
 @pytest.mark.parametrize("name", SCENARIOS if EVERY_WRITE else ["first run", "forget"])
 def test_a_full_disk(trials, name):
     for kilobytes in KILOBYTES if EVERY_WRITE else [200]:
-        trials[name].survives(faults.fill_disk, kilobytes * 1024)
+        ending = trials[name].suffer(faults.fill_disk, kilobytes * 1024)
+        assert ending.left != "new" or kilobytes > 200, kilobytes  # no warehouse is so small
+        assert _is_finished(name, ending), kilobytes

@@ -39,18 +39,18 @@ def _statuses(home):
 
 
 @pytest.mark.parametrize(
-    ("launcher", "function", "states"),
+    ("launcher", "function", "states", "statuses"),
     [
-        (_ui, BETWEEN_COMMITS, ["CONVERGED", "FULLY_COMMITTED"]),
-        (_command, WHILE_REPORTING, ["FULLY_COMMITTED", "FULLY_COMMITTED"]),
+        (_ui, BETWEEN_COMMITS, ["CONVERGED", "FULLY_COMMITTED"], ["FAILURE", "SUCCESS"]),
+        (_command, WHILE_REPORTING, ["FULLY_COMMITTED"], ["SUCCESS"]),
     ],
 )
-def test_the_next_command_fails_a_killed_run(tiny_home, launcher, function, states):
+def test_the_next_command_ends_a_killed_run_as_it_stood(tiny_home, launcher, function, states, statuses):
     homes.put(tiny_home, tiny.trades_file(10, 5))
     assert faults.in_child(_die_in, function, launcher, tiny_home) < 0
     assert _statuses(tiny_home) == ["STARTED"]
     homes.pfetl_json(tiny_home, "run")
-    assert _statuses(tiny_home) == ["FAILURE", "SUCCESS"]
+    assert _statuses(tiny_home) == statuses
     assert homes.run_states(tiny_home)[1:] == states
 
 

@@ -1,0 +1,77 @@
+"""Whether the report or Dagster's record is behind the warehouse.
+
+This is on the path of a quiet inbox, and importing Dagster to ask would take longer than all the rest. So it reads
+Dagster's two databases itself.
+"""
+
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import quote
+
+from pfetl_assets.errors import InUse
+from pfetl_assets.home import Home
+
+PUBLICATION = "meta.m_Publication"
+_UNSETTLED = """SELECT 1 FROM runs WHERE status IN ('STARTED', 'CANCELING')
+    OR (run_id = ?1 AND status != 'SUCCESS' AND NOT EXISTS (
+        SELECT 1 FROM run_tags WHERE run_id = ?1 AND key = 'dagster/failure_reason' AND value = 'STEP_FAILURE'))"""
+_ANOTHER_PUBLICATION = """SELECT 1 FROM asset_keys
+    WHERE asset_key = '["meta", "m_publication"]' AND NOT instr(last_materialization, ?)"""
+
+
+def is_dagster_behind(home: Home, run_id: str, fingerprint: str) -> bool:
+    """Whether a run died or was stopped, or Dagster shows another publication. The fingerprint is `PUBLICATION`'s."""
+    history = home.dagster / "history"
+    return _finds(history / "runs.db", _UNSETTLED, run_id) or _finds(
+        history / "runs" / "index.db", _ANOTHER_PUBLICATION, fingerprint
+    )
+
+
+def _finds(database: Path, sql: str, parameter: str) -> bool:
+    try:
+        # Not `as_uri`: SQLite refuses the host name that it gives a Windows network drive.
+        with closing(sqlite3.connect(f"file:{quote(bytes(database))}?mode=rw", uri=True)) as connection:
+            return bool(connection.execute(sql, [parameter]).fetchall())
+    except sqlite3.Error:
+        return False
+
+
+def is_report_of(home: Home, run_id: str) -> bool:
+    """Its footer names its run."""
+    try:
+        return f", run {run_id[:8]}.".encode() in (home.reports / "report.html").read_bytes()
+    except OSError:
+        return False
+
+
+def write_output(home: Home, name: str) -> dict[str, Path]:
+    """Writes the `report` or the `exports`, and gives the paths by label. The caller holds the home's lock."""
+    if name == "report":
+        from pfetl_assets.report.render import write_report
+
+        return {"path": write_report(home)}
+    from pfetl_assets.exporting import export
+
+    return {str(form): export(home, form) for form in home.settings().export.formats}
+
+
+def rewrite_outputs(home: Home) -> dict[str, dict[str, Path] | None]:
+    """Outside a run. An output that fails has None, and does not stop the other."""
+    written: dict[str, dict[str, Path] | None] = {}
+    for name in ("report", "exports"):
+        try:
+            written[name] = write_output(home, name)
+        except InUse:
+            raise
+        except Exception as error:  # noqa: BLE001 (as in a run, where no output's failure undoes the publication)
+            written[name] = None
+            warn_unwritten(name, error)
+    return written
+
+
+def warn_unwritten(name: str, reason: object) -> None:
+    logging.getLogger("pfetl").warning(
+        "The tables are published, but the %s could not be written: %s", name, reason
+    )
