@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pfetl_assets.demo import banking, ledger
 from pfetl_assets.demo.layouts.files import Period, csv_file
-from pfetl_assets.demo.layouts.statements import CARD_SETTINGS, Line, bank_statement, card_statement, total
+from pfetl_assets.demo.layouts.statements import Line, bank_statement, card_statement, total
 from pfetl_assets.demo.timeline import Timeline
 
 PARTNER = "tara"
@@ -22,8 +22,7 @@ SETTINGS = f"""\
 [people]
 self = {json.dumps([ledger.BANK, ledger.WALLET, ledger.CARD])}
 {PARTNER} = {json.dumps([BANK, CARD, LOAN])}
-
-{CARD_SETTINGS}"""
+"""
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class PartnerTruth:
 
 
 def write_partner(inbox: Path, *, until: date, months: int = 48, seed: int = 1) -> PartnerTruth:
-    """The same arguments give the same bytes. Her card's statements are read only with `SETTINGS`."""
+    """The same arguments give the same bytes."""
     if months < 24:
         raise ValueError(f"months must be 24 or more, not {months}")
     timeline = Timeline(until, months)

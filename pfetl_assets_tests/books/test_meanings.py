@@ -57,8 +57,8 @@ def test_whole_words_give_the_category_and_every_posting_says_why():
             ("14/01", "TRANSFER TO FLEXIPAY INSTALLMENT", 60_000),
             ("10/02", "FP EMI 01/06", -10_700),
         ),
-        owns={VISA: -10_700},
-        spends={HEALTH: 2400, "Loans / EMI": 10_700},
+        owns={VISA: -10_700, f"{VISA} instalments": -49_300},
+        spends={HEALTH: 62_400},
     ),
     case(
         "a public issue, partly allotted",

@@ -82,7 +82,8 @@ def test_a_bad_row_blocks_the_run_until_it_is_accepted(tiny_home):
     result = api.run(tiny_home.path)
     assert (result.state, result.as_of) == ("FULLY_COMMITTED", date(2025, 6, 2))
     assert query(tiny_home, UNITS) == [(12,)]
-    assert pfetl_json(tiny_home, "status")["problems"] == []
+    (notice,) = pfetl_json(tiny_home, "status")["problems"]
+    assert "changes 1 row, from 1,000.00 to 1,200.00" in notice
 
 
 @pytest.mark.parametrize(

@@ -63,13 +63,14 @@ def test_an_empty_inbox_publishes_every_table(tmp_path):
     assert contents(home).keys() == {contract.table for contract in shipped_registry()}
 
 
-def test_init_adds_templates_that_are_recognised_and_overwrites_nothing(tiny_home):
+def test_init_adds_templates_that_are_no_evidence_and_overwrites_nothing(tiny_home):
     (tiny_home.inbox / "prices.csv").unlink()
     assert re.search(r"Kept .*trades\.csv", pfetl(tiny_home, "init").stdout)
     pfetl(tiny_home, "run", "--json")
     kinds = ("balances", "corporate_actions", "corrections", "instruments", "prices", "trades")
     templates = [f"{kind}.csv" for kind in kinds]
-    assert file_states(tiny_home) == dict.fromkeys(templates, "SYNCED")
+    assert sorted(path.name for path in tiny_home.inbox.iterdir()) == templates
+    assert file_states(tiny_home) == {"trades.csv": "SYNCED"}
     assert query(tiny_home, "SELECT quantity FROM gold.Units") == [(10,)]
 
 

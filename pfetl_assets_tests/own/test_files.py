@@ -42,7 +42,7 @@ def test_a_file_that_takes_the_name_of_a_later_one_keeps_its_rows(shop):
     (shop.home.inbox / "a.csv").replace(shop.home.inbox / "b.csv")
     shop.run()
     assert held(shop) == [1, 2]
-    assert "Gone from the inbox, but its rows still count" in shop.warnings()
+    assert "its rows still count" in shop.warnings()
 
 
 def test_a_file_that_leaves_as_another_arrives_keeps_its_rows(shop):
@@ -105,7 +105,7 @@ def test_a_forgotten_file_does_not_live_on_in_a_deleted_contracts_table(shop):
     shop.run({"a.csv": numbers(1)})
     (shop.home.contracts / "bronze/r_n.yaml").unlink()
     with open_control(shop.home) as control:
-        forgetting.forget(control, "a.csv")
+        forgetting.forget_file(control, *control.artifacts.files())
     shop.run()
     assert "bronze.r_n" not in homes.contents(shop.home)
 

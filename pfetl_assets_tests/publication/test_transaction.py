@@ -35,7 +35,7 @@ def test_a_failure_in_any_layer_rolls_back_all_four(tiny_home, monkeypatch, tabl
     before = contents(tiny_home)
     put(tiny_home, trades_file(10, 5) | prices_file(120))
     with monkeypatch.context() as patch:
-        fail_after_writing(patch, table, duckdb.IOException("No space left on device"))
+        fail_after_writing(patch, table, duckdb.IOException("Input/output error"))
         run = DagsterRun(tiny_home)
 
     assert not run.success

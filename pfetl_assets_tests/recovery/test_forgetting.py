@@ -2,7 +2,6 @@
 
 from datetime import date
 
-import polars as pl
 import pytest
 
 from pfetl_assets.control.plane import open_control
@@ -65,12 +64,12 @@ def test_a_quarantined_row_goes_with_the_failure_that_quoted_it(tiny_home, fate)
 
 
 def test_what_quotes_a_file_without_naming_it_goes_too(tiny_home, monkeypatch):
-    def refuse(frame, *_, **__):
+    def refuse(f_trades):
         raise ValueError(f"cannot use {MARKER}")
 
     put(tiny_home, MARKED)
     with monkeypatch.context() as patch:
-        patch.setattr(pl.DataFrame, "group_by", refuse)
+        patch.setattr("pfetl_assets_tests.tiny.units", refuse)
         failed = publish(tiny_home, TINY)
     assert MARKER in failed.failures[0].message
     with open_control(tiny_home) as control:  # a total, which comes from no single row

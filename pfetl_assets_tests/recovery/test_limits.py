@@ -85,10 +85,11 @@ def test_vast_settings_are_refused(tiny_home):
 
 
 def test_a_vast_file_is_named_and_not_stored(tiny_home):
-    with (tiny_home.inbox / "film.mkv").open("wb") as file:
+    with (tiny_home.inbox / "vast.csv").open("wb") as file:
+        file.write(b"date,narration,amount\n" * 1000)
         file.truncate(limits.FILE_BYTES + 1)
     assert not publish(tiny_home, TINY).failures
-    assert "512 MB" in reasons(tiny_home)["film.mkv"]
+    assert "512 MB" in reasons(tiny_home)["vast.csv"]
     assert "2 stored files" in pfetl(tiny_home, "verify").stdout
 
 

@@ -21,6 +21,7 @@ def test_a_run_shows_what_it_captured_and_synced_and_the_settings_it_had(tiny_ho
         ("quotes.csv", "renamed"),
         ("quotes.csv", "synced"),
         ("trades.csv", "changed"),
+        ("trades.csv", "displaced"),
         ("trades.csv", "synced"),
         ("trades.csv", "withdrawn"),
     ]
@@ -31,7 +32,7 @@ def test_a_run_shows_what_it_captured_and_synced_and_the_settings_it_had(tiny_ho
 
 def test_a_failure_has_its_domain_stage_and_traceback(tiny_home, monkeypatch):
     put(tiny_home, prices_file(101))
-    monkeypatch.setattr("polars.DataFrame.group_by", lambda *_: 1 / 0)
+    monkeypatch.setattr("pfetl_assets_tests.tiny.last_price", lambda f_prices: 1 / 0)
     said = pfetl(tiny_home, "status", "--run", publish(tiny_home, TINY).run_id).stdout
     for part in ("ROLLED_BACK", "(code)", "Failed at gold.", "Traceback", "ZeroDivisionError"):
         assert part in said

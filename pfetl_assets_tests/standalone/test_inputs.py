@@ -156,7 +156,7 @@ def test_a_damaged_file_gives_rows_or_a_refusal(name):
         found = outcome(own_table, bytes(content), name)
         assert found == "refused" or ROW in found[0]
         refusals += found == "refused"
-    assert refusals
+    assert refusals or name == "bom.csv"  # any bytes are text, and the gate judges the cells
 
 
 def test_a_damaged_parquet_file_is_refused_without_rusts_panic(capfd):

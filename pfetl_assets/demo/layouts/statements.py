@@ -1,4 +1,4 @@
-"""A bank statement as HDFC lays it out, and a card's in a layout that needs `CARD_SETTINGS`."""
+"""A bank statement as HDFC lays it out, and a card's in an invented layout."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -6,15 +6,6 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pfetl_assets.demo.layouts.files import Period, csv_file
-
-CARD_SETTINGS = """\
-[banks.layouts."Sample card"]
-date = "Posting Date"
-narration = "Merchant"
-amount = "Billed"
-direction = "Dr/Cr"
-is_card = true
-"""
 
 
 class Line(NamedTuple):

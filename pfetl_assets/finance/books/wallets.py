@@ -14,7 +14,7 @@ _DAYS = (-3, 2)  # from the wallet's row to the bank's
 
 
 def top_ups(rows: list[Row]) -> Bookings:
-    """A top-up is the household's own money, so an equal payment that names the wallet, or no shop, is its other leg."""
+    """A top-up is the household's own money: its other leg is an equal payment to the wallet, or to no shop."""
     loads = [row for row in rows if row.account.kind == "wallet" and row.amount > 0 and _is_top_up(row)]
     names = {row.account.name.split()[0].lower() for row in loads} | {"wallet"}
     debits = [row for row in rows if row.amount < 0 and row.account.kind in ("bank", "card")] if loads else []

@@ -110,7 +110,7 @@ class Columns:
 
 
 def _bands(phrases: list[Phrase], headings: list[Phrase]) -> list[Phrase]:
-    """A narration that runs into the next column must not join the two, so text that begins at a heading begins a band."""
+    """Text that begins at a heading begins a band, so that an overlong narration does not join two columns."""
     bands: list[Phrase] = []
     for phrase in sorted(phrases, key=lambda phrase: phrase.left):
         last = bands[-1] if bands else None

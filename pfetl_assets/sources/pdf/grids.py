@@ -158,7 +158,9 @@ def _skipped(split: dict[int, list[Phrase]], used: set[int]) -> str | None:
             and len(own) > 2
             and _is_dated(own)
         ):
-            return f"The row in {page_and_line(row)} does not fit the table's columns. Download it as a workbook or CSV."
+            return (
+                f"The row in {page_and_line(row)} does not fit the columns. Download it as a workbook or CSV."
+            )
     return None
 
 

@@ -141,8 +141,7 @@ def _against_balances(
     ):
         if figures:
             holds = any(_is_due(figure, found, is_card) for figure in figures)
-            failure = f"The rows' {name} balance is {grouped(found, 2)}, but the statement says {grouped(figures[0], 2)}."
-            yield f"its {name} balance", None if holds else failure
+            yield f"its {name} balance", None if holds else _differs(f"{name} balance", found, figures[0])
 
 
 def _leading(rows: list[Entry], stated: Stated, is_card: bool) -> Iterator[tuple[Decimal, Decimal]]:
@@ -183,6 +182,9 @@ def _against_totals(rows: list[Entry], stated: Stated) -> Iterator[tuple[str, st
             holds = any(abs(figure - found) <= _PAISA for figure in figures) or (
                 is_netted and "total" in name
             )
-            places = 2 if "total" in name else 0
-            failure = f"The rows' {name} is {grouped(found, places)}, but the statement says {grouped(figures[0], places)}."
-            yield f"its {name}", None if holds else failure
+            yield f"its {name}", None if holds else _differs(name, found, figures[0])
+
+
+def _differs(name: str, found: Decimal, stated: Decimal) -> str:
+    places = 0 if name.startswith("count") else 2
+    return f"The rows' {name} is {grouped(found, places)}, but the statement says {grouped(stated, places)}."

@@ -125,8 +125,8 @@ def _judged(chosen: Candidate) -> Reading:
             else "Debits and credits may be swapped or figures changed"
         )
         raise Rejected(
-            f"The balance does not follow from the amounts in {len(proof.breaks)} of {counted(proof.steps + 1, 'row')}, "
-            f"first in {grid.place(proof.breaks[0].index)}. {cause}. "
+            f"The balance does not follow from the amounts in {len(proof.breaks)} of "
+            f"{counted(proof.steps + 1, 'row')}, first in {grid.place(proof.breaks[0].index)}. {cause}. "
             "Download it again, or give its columns under [banks.layouts]."
         )
     if proof.failures:

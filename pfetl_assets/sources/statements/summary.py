@@ -14,10 +14,14 @@ from pfetl_assets.sources.tabular.numbers import number_readings
 _BALANCE = r"bal(?:ance|\.)?"
 _OPENING = (
     rf"(?:opening|previous|prev\.?)(?: statement)? {_BALANCE}|previous statement dues?"
-    rf"|(?:{_BALANCE} )?(?:brought forward|b/f)|(?:starting|beginning|last statement) {_BALANCE}|last bill(?:ed)? amount"
+    rf"|(?:{_BALANCE} )?(?:brought forward|b/f)|(?:starting|beginning|last statement) {_BALANCE}"
+    r"|last bill(?:ed)? amount"
 )
 _CLOSING = rf"(?:closing|ending) {_BALANCE}|(?:{_BALANCE} )?(?:carried forward|c/f)"
-_DUE = r"total (?:(?:amount|amt\.?|payment) )?dues?|total (?:amount )?(?:outstanding|payable)|(?:new|statement) balance|amount (?:due|payable)"
+_DUE = (
+    r"total (?:(?:amount|amt\.?|payment) )?dues?|total (?:amount )?(?:outstanding|payable)"
+    r"|(?:new|statement) balance|amount (?:due|payable)"
+)
 _TOTAL = r"(?:total )?{0}s(?: amount| amt\.?)?|total {0}(?: amount| amt\.?)?"
 _DEBITS = "|".join(_TOTAL.format(word) for word in ("debit", "withdrawal"))
 _CREDITS = "|".join(_TOTAL.format(word) for word in ("credit", "deposit"))

@@ -21,11 +21,15 @@ _ACCOUNT = rf"(?<![a-z])(?:account|a/c|acct?\.?) ?(?:no|number|num|id|#|ending(?
 _CARD = rf"(?<!debit )\bcard ?(?:no|number|ending(?: in| with)?)?{_DIGITS}"
 _MASKED_CARD = r"(?<![\w*])\d{4}[- ]?[\dx*]{2}[x*]{2}[- ]?[x*]{3,4}[- ]?(\d{4})\b|\b(?:x{4}[- ]?){3}(\d{4})\b"
 _OTHER_BANK = r"^((?:[a-z&.'-]+ ){1,4}?)bank\b"
-_OF_CARD_BILLS = r"\b(?:total|min(?:imum|\.)?) (?:amount |amt\.? |payment )?dues?\b|payment due date|credit card (?:\w+ )?statement"
+_OF_CARD_BILLS = (
+    r"\b(?:total|min(?:imum|\.)?) (?:amount |amt\.? |payment )?dues?\b|payment due date"
+    r"|credit card (?:\w+ )?statement"
+)
 _OF_BANKS = r"\b(?:savings?|current) (?:bank )?(?:account|a/c)|\bifsc?\b|\bmicr\b|statement of account"
 _BANK_ROWS = r"\b(?:neft|imps|rtgs|atm|n?ach|ecs|salary|chq|cheque|int\.? ?pd|interest (?:credit|paid))\b"
 CARD_PAYMENT = re.compile(
-    r"(?i)payment.{0,12}(?:received|recd|thank)|thank you|\b(?:bbps|bill ?desk|auto ?(?:pay|debit)|card|cc|internet|mb) ?payment"
+    r"(?i)payment.{0,12}(?:received|recd|thank)|thank you"
+    r"|\b(?:bbps|bill ?desk|auto ?(?:pay|debit)|card|cc|internet|mb) ?payment"
 )
 _APP_ROWS = r"^(?:paid to|received from|money sent to|payment to)\b"
 

@@ -129,7 +129,7 @@ def _likeness(event: _Event) -> list[tuple[str, Decimal]]:
 
 
 def _openings(statements: pl.DataFrame, periods: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    """For statements with no balance. A card owed at least what it was overpaid, and a wallet held what it overspent."""
+    """With no balances, a card owed at least what it was overpaid, and a wallet held what it overspent."""
     stated = {name: account_settings(name, settings).opening_balance for name in set(statements["named"])}
     overpaid = pl.col("amount").cum_sum().max().over("account").clip(lower_bound=ZERO)
     overspent = pl.col("amount").cum_sum().min().over("account").clip(upper_bound=ZERO)
