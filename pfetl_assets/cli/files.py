@@ -18,7 +18,7 @@ from pfetl_assets.wording import counted
 @terminal.json_option
 @click.pass_obj
 def files(home: Home, as_json: bool) -> None:
-    """List each version of each file, with its kind, state and proof."""
+    """List each version of each file, with its kind and state."""
     from pfetl_assets.control.model import REPLIES
     from pfetl_assets.control.plane import open_control
 

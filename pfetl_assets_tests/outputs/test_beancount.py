@@ -9,7 +9,7 @@ from beancount import loader
 from beancount.core import data
 
 from pfetl_assets.demo.layouts.money_manager import Entry, backup
-from pfetl_assets.demo.layouts.statements import CARD_SETTINGS, Line, card_statement
+from pfetl_assets.demo.layouts.statements import Line, card_statement
 from pfetl_assets.demo.layouts.yahoo import prices
 from pfetl_assets.exporting.beancount import account_names
 from pfetl_assets.home import Home
@@ -91,7 +91,7 @@ def test_a_linked_ledger_a_card_out_of_turn_and_a_foreign_base_currency_pass(tmp
         "INRUSD=X.csv": prices({date(2024, 12, 31): "0.0117", date(2025, 1, 31): "0.0113"}),
     }
     home = homes.make_home(tmp_path, files)
-    home.settings_file.write_text(f'base_currency = "USD"\n{CARD_SETTINGS}')
+    home.settings_file.write_text('base_currency = "USD"')
     assert not homes.publish(home).failures
     assert homes.query(home, "SELECT booked_as FROM silver.w_Bank_Accounts WHERE kind = 'bank'") == [
         ("Savings",)

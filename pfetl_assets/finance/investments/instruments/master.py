@@ -143,7 +143,7 @@ def _instrument(isin: str, seen: Facts, line: Facts, mapped: Facts, security: Se
         "tax_type": kind,
         "tax_type_source": source,
         "subtype": seen.get("subcategory") or facts.get("subtype"),
-        "is_label": (is_label := isins.country_code(isin) is None and not isin.startswith(UNCLAIMED)),
+        "is_label": (is_label := not (isins.is_valid(isin) or isin.startswith((UNCLAIMED, isins.BY_TICKER)))),
         "remedy": (_NO_ISIN if is_label else "") + _COMPLETE,
         "line": _csv_line(isin, facts["name"], "<tax_type>"),
         "ticker_line": _csv_line("<ISIN>", facts["name"], "", facts.get("ticker") or ""),

@@ -12,7 +12,7 @@ import polars as pl
 from rapidfuzz.distance import OSA
 
 from pfetl_assets.finance.investments.instruments import isins
-from pfetl_assets.reference.securities import securities
+from pfetl_assets.reference.securities import nse_symbols, securities
 from pfetl_assets.sources.common import PROVENANCE, code
 
 _LOOKALIKES = str.maketrans("OIL", "011")
@@ -65,9 +65,16 @@ def _find_typos(written: Iterable[str], held: Mapping[str, Mapping[str, Any]]) -
     }
     for text in codes - valid:
         near = [tickers[text]] if text in tickers else _nearest(text, names, held)
-        if near or isins.country_code(text) or _ATTEMPT.fullmatch(text):
+        is_attempt = isins.country_code(text) or _ATTEMPT.fullmatch(text)
+        if near or (is_attempt and not _is_brokers_own(text, held.get(text, {}))):
             typos[text] = f"{_fault(text)}. {_suggest(near, names)}"
     return typos
+
+
+def _is_brokers_own(text: str, facts: Mapping[str, Any]) -> bool:
+    """A code in a broker's export, under a symbol that no listed share has, can split no holding."""
+    is_exported = isins.country_code(text) and facts.get("on_exchange") and facts.get("ticker")
+    return bool(is_exported) and facts["ticker"] not in nse_symbols().values()
 
 
 def _find_outdated(written: Iterable[str], tickers: pl.DataFrame, held: Collection[str]) -> dict[str, str]:
