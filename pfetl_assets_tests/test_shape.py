@@ -8,8 +8,8 @@ from pfetl_assets.gate.engines.polars_casts import schema_of
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.registry.producers import produce
 from pfetl_assets.shipped import PACKAGE
-from pfetl_assets.sources.brokers import BROKERS
 from pfetl_assets.sources.cas import REGISTRARS
+from pfetl_assets.sources.platforms import PLATFORMS
 from pfetl_assets_tests.pipeline import Pipeline
 
 BANKS = ("HDFC", "ICICI", "Kotak", "Axis Bank", "IDFC", "IndusInd")  # "SBI's TT rate" is a term of tax law
@@ -26,7 +26,7 @@ def modules(*, outside):
 
 
 def test_only_sources_name_a_bank_or_broker():
-    names = "|".join((*BANKS, *REGISTRARS, *(broker.name for broker in BROKERS)))
+    names = "|".join((*BANKS, *REGISTRARS, *(broker.name for platform in PLATFORMS)))
     pattern = re.compile(rf"(?i)(?<![a-z])(?:{names})(?![a-z])")
     named = {name: pattern.findall(text) for name, text in modules(outside=MAY_NAME_INSTITUTIONS).items()}
     assert {name: found for name, found in named.items() if found} == {}

@@ -7,6 +7,7 @@ description: The lots of Groww's capital gains reports for mutual funds. They ar
 publication_order: 168
 extraction_attribute: groww_fund_gains_raw
 sync_category: groww_fund_gains
+feeds: [w_Broker_Gains]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

@@ -7,6 +7,7 @@ description: The lots of Groww's capital gains reports for stocks. They are neve
 publication_order: 167
 extraction_attribute: groww_stock_gains_raw
 sync_category: groww_stock_gains
+feeds: [w_Broker_Gains]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

@@ -7,6 +7,7 @@ description: Groww's mutual fund holdings on a statement's date.
 publication_order: 172
 extraction_attribute: mf_market_data_raw
 sync_category: mf_holdings
+feeds: [w_Holdings]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

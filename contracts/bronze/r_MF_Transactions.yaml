@@ -7,6 +7,7 @@ description: Groww's mutual fund orders. Overlapping downloads repeat rows, and 
 publication_order: 170
 extraction_attribute: mf_transactions_raw
 sync_category: mf_orders
+feeds: [w_Orders]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

@@ -7,6 +7,7 @@ description: Groww's stock and ETF holdings on a statement's date.
 publication_order: 162
 extraction_attribute: stock_holdings_raw
 sync_category: stock_holdings
+feeds: [w_Holdings]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

@@ -7,6 +7,7 @@ description: The open lots of Groww's P&L statements. Identical rows are distinc
 publication_order: 164
 extraction_attribute: stock_market_data_raw
 sync_category: stock_pl
+feeds: [w_Holdings]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

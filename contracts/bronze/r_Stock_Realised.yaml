@@ -7,6 +7,7 @@ description: The sold lots of Groww's P&L statements. They repeat between statem
 publication_order: 166
 extraction_attribute: stock_realised_raw
 sync_category: stock_pl
+feeds: [w_Broker_Gains]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

@@ -7,6 +7,7 @@ description: Groww's stock and ETF orders, executed or not. Overlapping download
 publication_order: 160
 extraction_attribute: stock_transactions_raw
 sync_category: stock_orders
+feeds: [w_Orders]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

@@ -7,6 +7,7 @@ description: INDmoney's US stock orders. The columns from isin onwards are fille
 publication_order: 180
 extraction_attribute: us_stock_transactions_raw
 sync_category: us_stock_transactions
+feeds: [w_Orders]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

@@ -7,6 +7,7 @@ description: Vested's dividends, tax withheld and interest.
 publication_order: 183
 extraction_attribute: vested_income_raw
 sync_category: vested
+feeds: [w_Orders, f_Broker_Cash]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

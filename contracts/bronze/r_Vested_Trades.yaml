@@ -7,6 +7,7 @@ description: Vested's US trades.
 publication_order: 182
 extraction_attribute: vested_trades_raw
 sync_category: vested
+feeds: [w_Orders]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

@@ -16,4 +16,5 @@ model:
     - {name: date}
     - {name: close}
     - {name: split, description: New shares for one old.}
+    - {name: currency, description: "As the reply gives it. Pence are already pounds."}
     - {name: fetched_on, description: "The day of the download, if pfetl made it."}

@@ -7,6 +7,7 @@ description: The tradewise exits of Zerodha's tax P&L, without derivatives. They
 publication_order: 177
 extraction_attribute: zerodha_exits_raw
 sync_category: zerodha_tax_pnl
+feeds: [w_Broker_Gains]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

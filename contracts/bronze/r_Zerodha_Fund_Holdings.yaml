@@ -7,6 +7,7 @@ description: The Mutual Funds sheet of Zerodha's holdings.
 publication_order: 176
 extraction_attribute: zerodha_fund_holdings_raw
 sync_category: zerodha_holdings
+feeds: [w_Holdings]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:

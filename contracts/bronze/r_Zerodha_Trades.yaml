@@ -3,10 +3,11 @@ dataset: r_Zerodha_Trades
 layer: bronze
 domain: investments
 grain: one row per fill in each tradebook
-description: Zerodha's tradebooks of shares and funds.
+description: Zerodha's tradebooks of shares, funds and derivatives.
 publication_order: 174
 extraction_attribute: zerodha_trades_raw
 sync_category: zerodha_trades
+feeds: [w_Orders, f_Derivative_Trades]
 materialization: {strategy: append}
 include: [bronze_provenance]
 model:
@@ -25,3 +26,4 @@ model:
     - {name: segment}
     - {name: series}
     - {name: auction}
+    - {name: expiry_date}

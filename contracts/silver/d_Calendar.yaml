@@ -5,7 +5,7 @@ domain: household
 grain: one row per day
 description: Every day from the month of the earliest evidence to the as-of date.
 publication_order: 1210
-inputs: [silver.w_Cash_Rows, silver.w_Coverage, silver.w_Orders, silver.w_Holdings, silver.w_Balance_Entries]
+inputs: [silver.w_Cash_Rows, silver.w_Coverage, silver.w_Orders, silver.w_Holdings, silver.w_Balance_Entries, silver.f_Derivative_Trades, silver.f_Broker_Cash, silver.f_Retirement_Entries]
 primary_key: [date]
 external_logic:
   entrypoint: pfetl_assets.finance.calendar:calendar

@@ -12,6 +12,8 @@ inputs:
   - silver.w_Bank_Rows
   - silver.w_FX_Quotes
   - silver.w_Orders
+  - silver.w_Holdings
+  - silver.f_Broker_Cash
 primary_key: [currency]
 external_logic:
   entrypoint: pfetl_assets.finance.currency:currencies

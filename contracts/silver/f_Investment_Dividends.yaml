@@ -2,12 +2,12 @@ version: 1.0.0
 dataset: f_Investment_Dividends
 layer: silver
 domain: investments
-grain: one row per dividend
+grain: one row per dividend, or part of a trust's payout
 description: Dividends on holdings, with the tax withheld abroad.
 publication_order: 1525
 inputs: [silver.w_Orders, silver.w_Instrument_References, silver.d_Investment_Master, silver.d_Currency, silver.f_Currency_FX_Rates, silver.w_Shared_Holdings, silver.w_Folio_Balances]
 primary_key: sequence
-external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.trades:trades", args: {sides: [dividend]}}
+external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.trades:trades", args: {sides: [dividend, interest, exempt_dividend, repayment]}}
 include: [source_row]
 model:
   fields:
@@ -16,6 +16,7 @@ model:
     - {name: account, required: true, description: The broker account.}
     - {name: person, required: true, description: The account's owner.}
     - {name: isin, required: true, description: The instrument.}
+    - {name: side, required: true, description: "dividend; or interest, exempt_dividend or repayment, as a trades file says."}
     - {name: currency, required: true, description: The currency that it was paid in.}
     - {name: amount_local, type: money, required: true, additivity: non_additive, description: "Before tax, in that currency."}
     - {name: foreign_tax_local, type: money, required: true, additivity: non_additive, description: "Tax withheld, in that currency."}

@@ -22,6 +22,9 @@ inputs:
   - silver.d_Currency
   - silver.d_Calendar
   - bronze.r_Statements
+  - silver.f_Retirement_Entries
+  - silver.f_Broker_Cash
+  - silver.f_Derivative_Lots
 external_logic: {entrypoint: "pfetl_assets.finance.books.journal:journal"}
 primary_key: [entry, line]
 include: [source_row]
@@ -52,7 +55,7 @@ model:
     - {name: rule, required: true, description: "What decided it; one of correction, ledger, rule, match, wording, unexplained, statement, stated, trade, rate and outside."}
     - {name: reason, required: true, description: The same as a sentence.}
     - {name: question, description: "The kind of doubt, if it is a guess; see Review_Queue."}
-    - {name: source, required: true, description: "The kind of evidence; one of statement, ledger, trades, balances and rates."}
+    - {name: source, required: true, description: "The kind of evidence; one of statement, ledger, trades, scheme, balances and rates."}
     - {name: entry_id, description: The ledger's own id for the entry.}
     - {name: file, description: The source file's path in the inbox.}
 quality:

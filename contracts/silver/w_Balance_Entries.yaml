@@ -2,10 +2,10 @@ version: 1.0.0
 dataset: w_Balance_Entries
 layer: silver
 domain: household
-grain: one row per account and day in the balances file
-description: What the user says that each account was worth.
+grain: one row per account and day with a stated value
+description: What the balances file, or a provident fund's or pension's statement, says that each account was worth.
 publication_order: 1025
-inputs: [bronze.r_Manual_Balances, silver.w_Ledger_Accounts]
+inputs: [bronze.r_Manual_Balances, silver.w_Ledger_Accounts, silver.f_Retirement_Entries]
 external_logic: {entrypoint: "pfetl_assets.finance.books.evidence.stated:balance_entries"}
 include: [source_row]
 model:

@@ -17,6 +17,7 @@ inputs:
   - silver.w_Balance_Entries
   - bronze.r_Statements
   - bronze.r_Manual_Trades
+  - silver.f_Investment_Dividends
 external_logic: {entrypoint: "pfetl_assets.finance.books.brokers:broker_accounts"}
 primary_key: [account, isin]
 model:

@@ -5,7 +5,7 @@ domain: investments
 grain: one row per holding, folio or open lot in each statement that counts
 description: Brokers' statements of holdings, as each file gives them. One statement counts for an account, day and market.
 publication_order: 965
-inputs: [bronze.r_Stock_Holdings, bronze.r_Stock_Market_Data, bronze.r_MF_Market_Data, bronze.r_Zerodha_Holdings, bronze.r_Zerodha_Fund_Holdings, bronze.r_CAS, bronze.r_Statements]
+inputs: [bronze.r_CAS, bronze.r_Statements]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.holdings:holdings"}
 include: [source_row]
 transformations:
@@ -20,7 +20,10 @@ model:
     - {name: folio, description: A fund's folio number.}
     - {name: quantity, type: quantity, required: true, additivity: semi_additive, description: Units held.}
     - {name: price, type: price, additivity: non_additive, description: "The closing price, if stated."}
-    - {name: value, type: money, additivity: semi_additive, description: The market value in rupees.}
+    - {name: value, type: money, additivity: semi_additive, description: The market value.}
+    - {name: currency, description: "That of its figures, if it is not the rupee."}
+    - {name: cost, type: money, additivity: semi_additive, description: "What it cost, if stated."}
+    - {name: acquired_on, type: date, description: "The day of purchase, if the statement lists lots."}
     - {name: category, description: "A fund's category, such as Equity."}
     - {name: subcategory, description: "A fund's subcategory, such as Flexi Cap."}
     - {name: is_external, type: boolean, required: true, description: "Whether it was bought elsewhere, and so is absent from this broker's orders."}

@@ -25,9 +25,9 @@ quality:
   row_rules:
     - accepted_values:
         field: tax_type
-        values: [listed_equity, equity_fund, debt_fund, other_fund, listed_other_fund, foreign_equity, hybrid_fund, listed_debt_fund, reit, listed_bond, gold_bond]
+        values: [listed_equity, equity_fund, debt_fund, other_fund, listed_other_fund, foreign_equity, hybrid_fund, listed_debt_fund, reit, listed_bond, gold_bond, rights_entitlement]
       category: validity
-    - regex_match: {field: isin, pattern: '^[^<>]+$'}
+    - regex_match: {field: isin, pattern: '^[^<>‹›]+$'}
       category: validity
       message: 'isin "{isin}" is a placeholder. Put the instrument''s ISIN in its place.'
     - regex_match: {field: currency, pattern: '^[A-Z]{3}$'}

@@ -5,7 +5,7 @@ domain: investments
 grain: one row per executed order
 description: Orders from every source, as each file gives them. Repeats from overlapping downloads count once.
 publication_order: 960
-inputs: [bronze.r_Stock_Transactions, bronze.r_MF_Transactions, bronze.r_US_Stock_Transactions, bronze.r_Manual_Trades, bronze.r_Zerodha_Trades, bronze.r_Vested_Trades, bronze.r_Vested_Income, bronze.r_CAS, bronze.r_Statements]
+inputs: [bronze.r_Manual_Trades, bronze.r_CAS, bronze.r_Statements]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.orders:orders"}
 include: [source_row]
 transformations:
@@ -22,7 +22,7 @@ model:
     - {name: order_id, description: "The broker's id, if it gives one."}
     - {name: date, type: date, required: true, description: The day of execution.}
     - {name: time, description: "The time of execution, as in 14:05:00, if the source gives one."}
-    - {name: side, required: true, description: "buy or sell; in a hand-kept file also vest, dividend, transfer, gift, buyback or redemption; in a CAS also merger."}
+    - {name: side, required: true, description: "buy or sell; in a hand-kept file also vest, dividend, interest, exempt_dividend, repayment, transfer, gift, buyback or redemption; in a CAS also merger."}
     - {name: status, required: true, description: Always executed. Cancelled and rejected orders are filtered out.}
     - {name: isin, description: "The ISIN, if the source gives one."}
     - {name: name, description: The instrument as the source spells it.}
@@ -36,17 +36,18 @@ model:
     - {name: amount_inr, type: money, additivity: additive, description: "A foreign order's amount in rupees, if stated."}
     - {name: charges_inr, type: money, additivity: additive, description: "A foreign order's charges in rupees, if stated."}
     - {name: to_account, description: The account that receives a transfer or gift.}
-    - {name: folio, description: "The folio, if a CAS gives one."}
+    - {name: folio, description: "The folio or the stock plan's lot, which has a queue of its own."}
     - {name: to_folio, description: The folio that receives a gift or merger in a CAS.}
     - {name: to_isin, description: The scheme that a merger in a CAS gives.}
     - {name: to_quantity, type: quantity, additivity: non_additive, description: The units that it gives.}
     - {name: to_name, description: That scheme's name.}
     - {name: foreign_tax, type: money, additivity: non_additive, description: "Tax withheld from a dividend, in its currency."}
     - {name: _quantity_tolerance, type: quantity, description: How far the file's rounding may have moved the quantity.}
+    - {name: _exchange_day, type: date, description: "The day at the exchange, if the file has another time zone."}
     - {name: _position, type: long, description: Rises with execution order within one file.}
 quality:
   row_rules:
-    - accepted_values: {field: side, values: [buy, sell, vest, dividend, transfer, gift, buyback, redemption, merger]}
+    - accepted_values: {field: side, values: [buy, sell, vest, dividend, interest, exempt_dividend, repayment, transfer, gift, buyback, redemption, merger]}
       category: validity
     - name: merger_is_from_a_cas
       sql: side IS NULL OR side != 'merger' OR to_quantity IS NOT NULL
@@ -92,10 +93,16 @@ quality:
       category: consistency
       message: 'to_account "{to_account}" belongs only on a transfer or gift, and must differ from account.'
     - name: foreign_tax_is_on_a_dividend
-      sql: foreign_tax IS NULL OR foreign_tax = 0 OR side = 'dividend'
+      sql: foreign_tax IS NULL OR foreign_tax = 0 OR side IN ('dividend', 'interest')
       category: consistency
       message: 'foreign_tax "{foreign_tax}" belongs only on a dividend. Put other fees under charges.'
     - name: charges_are_on_a_trade
-      sql: charges IS NULL OR charges = 0 OR side NOT IN ('transfer', 'gift', 'dividend')
+      sql: charges IS NULL OR charges = 0 OR side NOT IN ('transfer', 'gift', 'dividend', 'interest', 'exempt_dividend', 'repayment')
       category: consistency
       message: 'charges "{charges}" on a {side} are no part of any cost or gain. Leave the cell empty.'
+    - name: orders_raise_no_doubt
+      sql: doubt IS NULL
+      severity: warn
+      category: accuracy
+      description: No order's own figures, or its file's, leave it in doubt.
+      message: "{doubt}"

@@ -11,8 +11,9 @@ external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.trades:t
 include: [trade, source_row]
 model:
   fields:
-    - {name: folio, description: "The folio, if a CAS gives one."}
+    - {name: folio, description: "The folio or the stock plan's lot, which has a queue of its own."}
     - {name: time, description: "The time of execution, as in 14:05:00, if the source gives one."}
+    - {name: exchange_day, type: date, required: true, description: "The day at the exchange, by which corporate actions and prices go."}
     - {name: quantity_tolerance, type: quantity, required: true, additivity: non_additive, description: How far the source's rounding may have moved the quantity.}
 quality:
   row_rules:

@@ -13,11 +13,22 @@ def calendar(
     w_orders: pl.DataFrame,
     w_holdings: pl.DataFrame,
     w_balance_entries: pl.DataFrame,
+    f_derivative_trades: pl.DataFrame,
+    f_broker_cash: pl.DataFrame,
+    f_retirement_entries: pl.DataFrame,
     as_of: date,
 ) -> pl.DataFrame:
     """From the first of the month of the earliest evidence to the as-of date. Empty without evidence."""
     statements = w_coverage.filter(source="statement").select(date="covered_from")
-    evidence = (w_cash_rows, statements, w_orders, w_holdings)
+    evidence = (
+        w_cash_rows,
+        statements,
+        w_orders,
+        w_holdings,
+        f_derivative_trades,
+        f_broker_cash,
+        f_retirement_entries,
+    )
     first = pl.concat(table["date"] for table in (*evidence, w_balance_entries)).min()
     days = pl.Series(dtype=pl.Date)
     if isinstance(first, date) and first <= as_of:

@@ -15,12 +15,14 @@ def currencies(
     w_bank_rows: pl.DataFrame,
     w_fx_quotes: pl.DataFrame,
     w_orders: pl.DataFrame,
+    w_holdings: pl.DataFrame,
+    f_broker_cash: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
     """Of several ledgers, the oldest gives the base."""
     main = w_ledgers.sort("position")["main_currency"]
     base = settings.base_currency or next(iter(main), RUPEE)
-    tables = (w_ledger_accounts, w_fx_quotes, w_orders)
+    tables = (w_ledger_accounts, w_fx_quotes, w_orders, w_holdings, f_broker_cash)
     seen = [main, w_ledger_entries["typed_currency"], w_fx_quotes["quote_currency"], pl.Series([base])]
     seen.append(pl.Series([RUPEE] if w_bank_rows.height else [], dtype=pl.String))
     codes = pl.concat([*seen, *(table["currency"] for table in tables)]).drop_nulls().unique().sort()

@@ -20,6 +20,7 @@ from pfetl_assets.wording import counted
 
 INPUT_VERSION = "dagster/input_data_version"
 _SHOWN = 20
+_BRACKETS = str.maketrans("<>", "\u2039\u203a")  # the UI takes <ISIN> for a tag, and drops it
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
@@ -127,5 +128,5 @@ def _as_markdown(message: str) -> str:
         if is_prose:
             blocks += [_PUNCTUATION.sub(r"\\\g<0>", line) for line in lines]
         else:
-            blocks.append("\n".join(f"    {line}" for line in lines))
+            blocks.append("\n".join(f"    {line.translate(_BRACKETS)}" for line in lines))
     return "\n\n".join(blocks)

@@ -1,5 +1,6 @@
 """Reads contracts from YAML. Faults are collected, so that one run reports them all."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -29,10 +30,19 @@ def shipped_registry() -> Registry:
 
 
 def load_registry(folder: Path) -> Registry:
+    """A Bronze contract may list the Silver tables that it `feeds`, so that a new source edits none of theirs."""
+    fed: defaultdict[str, list[str]] = defaultdict(list)
+
     def read(path: Path) -> Contract:
-        return validated(_SHIPPED_DEFAULTS | in_its_layer(document(path, [folder]), path)).read_from(path)
+        data = _SHIPPED_DEFAULTS | in_its_layer(document(path, [folder]), path)
+        for table in data.pop("feeds", ()):
+            fed[table].append(f"bronze.{data.get('dataset')}")
+        if sources := fed.pop(str(data.get("dataset")), None):  # Bronze's folder is read first
+            data["inputs"] = [*sources, *data.get("inputs", ())]
+        return validated(data).read_from(path)
 
     contracts = read_folder(folder, read)
+    refuse([f"{sources[0]} feeds {table}, which no contract declares." for table, sources in fed.items()])
     refuse(list(faults_between(contracts)))
     return Registry(contracts.values())
 

@@ -6,14 +6,14 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
 
-from pfetl_assets.sources.brokers import (
-    BROKERS,
-)
 from pfetl_assets.sources.cas import REGISTRARS
+from pfetl_assets.sources.platforms import (
+    PLATFORMS,
+)
 from pfetl_assets.wording import money
 
 Row = Mapping[str, Any]
-_NAMES = ("Manager", "CAS", "EPF", "PPF", "NPS", *REGISTRARS, *(broker.name for broker in BROKERS))
+_NAMES = ("Manager", "CAS", "EPF", "PPF", "NPS", *REGISTRARS, *(platform.name for platform in PLATFORMS))
 _SPELLINGS = {"pnl": "P&L"} | {name.lower(): name for name in _NAMES}
 UNKNOWN = "\N{EN DASH}"
 NO_LEDGER = "Add a Money Manager backup or a bank statement to the inbox to see "

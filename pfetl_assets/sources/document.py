@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
+from itertools import islice
 from typing import cast
 
 import polars as pl
@@ -20,6 +22,7 @@ from pfetl_assets.sources.tabular.names import key
 from pfetl_assets.sources.totals import checked_sum
 
 Period = tuple[date, date]
+_TITLE_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,22 @@ class Preamble:
         texts = found.groups() if found else (self.beside("Period From"), self.beside("Period To"))
         start, end = (leading_day(text or "") for text in texts)
         return (start, end) if start and end and start <= end else None
+
+
+@dataclass(frozen=True)
+class RawFile:
+    """A file of which nothing is known yet."""
+
+    name: str
+    options: FileSettings
+    grids: Sequence[Grid] = ()
+    lines: Mapping[int, str] = field(default_factory=dict)  # of a PDF, by page and line
+
+    @cached_property
+    def title(self) -> Preamble:
+        """Its first rows."""
+        rows = (row for grid in self.grids[:1] for row in grid.cells.head(_TITLE_ROWS).rows() if any(row))
+        return Preamble([*rows, *((line,) for line in islice(self.lines.values(), _TITLE_ROWS))])
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from dataclasses import replace
 import polars as pl
 
 from pfetl_assets.privacy import masked
-from pfetl_assets.sources.broker import Broker
 from pfetl_assets.sources.common import word
 from pfetl_assets.sources.document import Document, span
 from pfetl_assets.sources.model import AccountName, Reading, Unrecognised, Versioning
+from pfetl_assets.sources.platform import Platform
 from pfetl_assets.sources.tabular.headers import Survey
 from pfetl_assets.sources.tabular.names import key
 
@@ -18,23 +18,23 @@ TERM = word("heading").str.extract("(intraday|short|long)")
 _DERIVATIVES = re.compile(r"(?i)(equity\W+)?(f ?& ?o|futures?|options?|currency|commodity)\b[^0-9]*$")
 
 
-def narrowed(surveys: list[Survey], brokers: Sequence[Broker]) -> list[Survey]:
+def narrowed(surveys: list[Survey], platforms: Sequence[Platform]) -> list[Survey]:
     """Of such a report, only its sold lots: its other sheets sum them up, or are about something else."""
-    layouts = [layout for broker in brokers for layout in broker.gain_layouts]
+    layouts = [layout for platform in platforms for layout in platform.gain_layouts]
     reports = [
         _lots_only(found)
         for found in surveys
         if any(h.matches and h.layout in layouts for h in found.headers)
     ]
     if not reports:
-        _refuse_useless(surveys, brokers)
+        _refuse_useless(surveys, platforms)
     return reports or surveys
 
 
-def _refuse_useless(surveys: list[Survey], brokers: Sequence[Broker]) -> None:
+def _refuse_useless(surveys: list[Survey], platforms: Sequence[Platform]) -> None:
     rows = [{key(cell) for cell in row if cell} for found in surveys for row in found.unusual.values()]
-    for broker in brokers:
-        for headers, reason in broker.refusals.items():
+    for platform in platforms:
+        for headers, reason in platform.refusals.items():
             if any(row.issuperset(map(key, headers)) for row in rows):
                 raise Unrecognised(reason)
 

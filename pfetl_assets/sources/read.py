@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources import protected
+from pfetl_assets.sources.cas import depository
 from pfetl_assets.sources.cas.pdf import MARK as CAS_MARK
 from pfetl_assets.sources.cas.statement import read_cas
 from pfetl_assets.sources.containers import Container, members_of, opened
@@ -23,6 +24,8 @@ def read_file(content: bytes, path: str, options: FileSettings) -> Reading:
     content = protected.unlocked(content) or content
     if content.startswith(CAS_MARK):
         return read_cas(content, options.wordings)
+    if content.startswith(depository.MARK):
+        return depository.read_depository(content)
     if replies.is_reply(content):
         return replies.read_reply(replies.unpacked(members_of(content)))
     name = PurePosixPath(path).name

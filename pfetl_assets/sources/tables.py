@@ -16,13 +16,14 @@ from pfetl_assets.sources import (
     sbi,
     yahoo,
 )
-from pfetl_assets.sources.brokers import (
-    BROKERS,
-)
-from pfetl_assets.sources.document import Document, Preamble, Source
+from pfetl_assets.sources.document import Document, Preamble, RawFile, Source
 from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
 from pfetl_assets.sources.pdf.grids import lined_up_grid, pdf_grid
+from pfetl_assets.sources.pdf.lines import lines_of
 from pfetl_assets.sources.pdf.words import Word
+from pfetl_assets.sources.platforms import (
+    PLATFORMS,
+)
 from pfetl_assets.sources.statements.headings import is_header, role_of
 from pfetl_assets.sources.statements.reader import read_mapped, read_statement
 from pfetl_assets.sources.statements.table import headed_table
@@ -36,9 +37,10 @@ from pfetl_assets.sources.tabular.names import key
 from pfetl_assets.sources.tabular.sections import Section, sections_of
 from pfetl_assets.sources.tabular.text import text_grid
 from pfetl_assets.sources.totals import check_total_rows
+from pfetl_assets.sources.trades import reader as trades
 
 SOURCES = (
-    *(source for broker in BROKERS for source in broker.sources),
+    *(source for platform in PLATFORMS for source in platform.sources),
     *money_manager_export.SOURCES,
     *yahoo.SOURCES,
     *nifty.SOURCES,
@@ -46,9 +48,11 @@ SOURCES = (
     *sbi.SOURCES,
     *hand_kept.SOURCES,
 )
+_READERS = tuple(read for platform in PLATFORMS for read in platform.readers)
+_REPORT_PAGES = 20  # more than any PDF has that is no statement
 _SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
 _TYPED = {layout for layout, source in _SOURCE_OF.items() if source.hand_kept}
-_REPEATING_SHEETS = {sheet for broker in BROKERS for sheet in broker.repeating_sheets}
+_REPEATING_SHEETS = {sheet for platform in PLATFORMS for sheet in platform.repeating_sheets}
 _HEADERS = frozenset(name for layout in _SOURCE_OF for name in layout.names)
 
 
@@ -68,7 +72,12 @@ def read_text(text: str, name: str, options: FileSettings, inner_name: str) -> R
 
 
 def read_pdf(pages: list[list[Word]], name: str, options: FileSettings) -> Reading:
-    return _statement([pdf_grid(pages)], name, options)
+    lines = {line.row: " ".join(cell.text for cell in line.cells) for line in lines_of(pages[:_REPORT_PAGES])}
+    return _by_readers(RawFile(name, options, lines=lines)) or _statement([pdf_grid(pages)], name, options)
+
+
+def _by_readers(file: RawFile) -> Reading | None:
+    return next(filter(None, (read(file) for read in _READERS)), None)
 
 
 def _statement(grids: list[Grid], name: str, options: FileSettings) -> Reading:
@@ -84,21 +93,35 @@ def read_tables(grids: list[Grid], name: str, options: FileSettings, inner_name:
     """`inner_name` is the file's name inside its archive. The user's layouts come first, and statements last."""
     if any(_is_exported(grid) for grid in grids):
         raise Unrecognised("pfetl exported it. For a hand-kept file, keep only the columns that it takes.")
-    if reading := read_mapped(grids, name, options):
+    if reading := read_mapped(grids, name, options) or _by_readers(RawFile(name, options, grids)):
         return reading
     surveys = [
         survey(grid, tuple(_SOURCE_OF))
         for grid in grids
         if grid.sheet not in _REPEATING_SHEETS or len(grids) == 1
     ]
-    surveys = gains.narrowed(_without_stray_corrections(surveys), BROKERS)
+    surveys = gains.narrowed(_without_stray_corrections(surveys), PLATFORMS)
     known = [found for found in surveys if any(header.matches for header in found.headers)]
-    if not known:
-        likeness = nearest_miss(surveys, tuple(_SOURCE_OF), _TYPED)
-        if not likeness and not has_trades(surveys) and (reading := read_statement(grids, name, options)):
-            return reading
-        raise Unrecognised(likeness or _nothing_known(surveys))
-    source = _source(known)
+    if known:
+        return _read(_source(known), surveys, RawFile(name, options, grids), inner_name)
+    if not _is_damaged_export(surveys) and (source := trades.source_of(surveys)):
+        surveys = [survey(grid, source.layouts) for grid in grids]
+        return _read(source, surveys, RawFile(name, options, grids), inner_name)
+    likeness = nearest_miss(surveys, tuple(_SOURCE_OF), _TYPED)
+    if not likeness and not has_trades(surveys) and (reading := read_statement(grids, name, options)):
+        return reading
+    raise Unrecognised(likeness or _nothing_known(surveys))
+
+
+def _is_damaged_export(surveys: list[Survey]) -> bool:
+    """A platform's own file that has lost a column may have lost what tells its cancelled orders, or its repeats."""
+    near = (header for found in surveys for header in found.headers if header.layout not in _TYPED)
+    return any(len(header.missing) <= 1 < header.present - 4 for header in near)
+
+
+def _read(source: Source, surveys: list[Survey], file: RawFile, inner_name: str) -> Reading:
+    name, options, grids = file.name, file.options, file.grids
+    known = [found for found in surveys if any(header.matches for header in found.headers)]
     warnings = [
         _unread(found) for found in surveys if source.hand_kept and found.filled and found not in known
     ]

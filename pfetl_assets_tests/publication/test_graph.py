@@ -68,7 +68,7 @@ def test_an_unknown_isin_makes_its_check_the_only_red_one(published):
     (offence,) = check.metadata["offending_rows"].records
     assert offence.data["where"] == "trades.csv row 2"
     assert "Mystery Mills" in offence.data["problem"]
-    assert "\n\n    isin,name,tax_type\n    <ISIN>,Mystery Mills," in check.metadata["remedy"].value
+    assert "\n\n    isin,name,tax_type\n    \u2039ISIN\u203a,Mystery Mills," in check.metadata["remedy"].value
     assert "isin,name,tax_type" in run.failure
     assert run.materialized == {}
     assert contents(published) == before

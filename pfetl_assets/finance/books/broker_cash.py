@@ -13,6 +13,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from pfetl_assets.decimals import ZERO
+from pfetl_assets.finance.books.broker_entries import BrokerEntry
 from pfetl_assets.finance.books.broker_payments import ABROAD_DAYS
 from pfetl_assets.finance.books.brokers import Broker
 from pfetl_assets.finance.books.cash_parcels import IDLE_DAYS, ON_ITS_WAY, Cash, Parcel
@@ -32,10 +33,15 @@ from pfetl_assets.finance.books.model import (
 )
 from pfetl_assets.finance.books.trades import Trade
 from pfetl_assets.finance.books.values import Flow
+from pfetl_assets.finance.currency import RUPEE
 
 _PAID_OUT_DAYS = 15  # a fund's redemption or a dividend goes straight to the bank
 _PAID_LATE = timedelta(4)  # between a purchase and its payment
 _OF_UNKNOWN_COST = ("surplus", "missing_history")
+_PAYOUTS = {
+    "dividend": (DIVIDENDS, "A dividend."),
+    "repayment": (REALIZED, "Capital repaid, which lowers the cost for tax."),
+}
 
 
 class Replay:
@@ -91,15 +97,19 @@ class Replay:
             )
             reason = Reason("trade", "What the exchange rate added to the cost.")
             self._post(row, cash.account, CURRENCY, trade.part, reason, trade.isin)
-            self._receive(trade, cash, trade.proceeds)
-        elif trade.kind == "dividend":
-            self._post(
-                row, cash.account, DIVIDENDS, trade.proceeds, Reason("trade", "A dividend."), trade.isin
-            )
+            self._receive(row, cash, trade.proceeds, _days_to_pay_out(trade))
+        elif trade.kind in _PAYOUTS:
+            other, text = _PAYOUTS[trade.kind]
+            self._post(row, cash.account, other, trade.proceeds, Reason("trade", text), trade.isin)
             self._post(
                 row, cash.account, FOREIGN_TAX, -trade.part, Reason("trade", "Withheld from it."), trade.isin
             )
-            self._receive(trade, cash, trade.proceeds - trade.part)
+            self._receive(row, cash, trade.proceeds - trade.part, _days_to_pay_out(trade))
+        elif trade.kind == "reported" and row.amount > 0:
+            self._holdings(
+                trade, cash.account, "Bought before the order history, at the cost in the broker's report."
+            )
+            self._account_for(trade, cash)
         elif trade.kind in _OF_UNKNOWN_COST:
             self._holdings(
                 trade, cash.account, "Units with no known purchase, at their value when first seen."
@@ -109,6 +119,15 @@ class Replay:
             self._holdings(
                 trade, ADJUSTMENTS, f"{trade.kind.replace('_', ' ').capitalize()}: no money moved."
             )
+
+    def enter(self, entry: BrokerEntry, cash: Cash) -> None:
+        row = entry.row
+        self._post(row, cash.account, entry.other, row.amount, entry.reason)
+        if row.amount > 0:
+            self._receive(row, cash, row.amount, IDLE_DAYS if row.currency == RUPEE else ABROAD_DAYS)
+        else:
+            short = -row.amount - cash.take(-row.amount)
+            self._post(row, cash.account, ADJUSTMENTS, short, Reason("outside", "No statement paid for it."))
 
     def _pay_for(self, trade: Trade, cash: Cash) -> None:
         row, since = trade.row, trade.date - timedelta(IDLE_DAYS)
@@ -149,16 +168,14 @@ class Replay:
             if other is not cash and (is_for_funds or (is_anywhere and other.broker is None)):
                 yield other
 
-    def _receive(self, trade: Trade, cash: Cash, amount: Decimal) -> None:
+    def _receive(self, row: Row, cash: Cash, amount: Decimal, days: int) -> None:
         """Proceeds wait for their payout only if a statement could show it."""
-        is_direct = trade.kind == "dividend" or not trade.is_listed
-        days = ABROAD_DAYS if trade.is_abroad else _PAID_OUT_DAYS if is_direct else IDLE_DAYS
         is_watched = bool(self._flows.get(cash.account)) or (self._begins < date.max and not self._has_ledger)
-        if is_watched and trade.date + ON_ITS_WAY >= self._begins and amount > 0:
-            cash.idle.append(Parcel(trade.row, amount, trade.date + timedelta(days), is_proceeds=True))
+        if is_watched and row.date + ON_ITS_WAY >= self._begins and amount > 0:
+            cash.idle.append(Parcel(row, amount, row.date + timedelta(days), is_proceeds=True))
         else:
             self._post(
-                trade.row, cash.account, ADJUSTMENTS, -amount, Reason("outside", "No statement received it.")
+                row, cash.account, ADJUSTMENTS, -amount, Reason("outside", "No statement received it.")
             )
 
     def prove(self, cash: Cash, day: date) -> None:
@@ -213,15 +230,24 @@ class Replay:
         if amount:
             self.movements.append(Movement(row, account, other, amount, reason, isin=isin))
 
-    def run(self, trades: list[Trade], holdings_days: Iterable[tuple[date, Broker]], as_of: date) -> None:
+    def run(
+        self,
+        trades: list[Trade],
+        entries: list[BrokerEntry],
+        holdings_days: Iterable[tuple[date, Broker]],
+        as_of: date,
+    ) -> None:
         """Within a day, what brings cash comes before what spends it."""
-        days: defaultdict[date, list[tuple[int, Cash, Flow | Trade | None]]] = defaultdict(list)
+        days: defaultdict[date, list[tuple[int, Cash, Flow | Trade | BrokerEntry | None]]] = defaultdict(list)
         for account, flows in self._flows.items():
             for flow in flows:
                 days[flow.date].append((0 if flow.amount > 0 else 4, self._cash[account], flow))
         for trade in trades:
-            turn = {"missing_history": 1, "buy": 3, "surplus": 5}.get(trade.kind, 2)
+            turn = {"missing_history": 1, "reported": 1, "buy": 3, "surplus": 5}.get(trade.kind, 2)
             days[trade.date].append((turn, self._cash[trade.broker.cash], trade))
+        for entry in entries:
+            cash = self._cash.setdefault(entry.row.account, Cash(entry.row.account, None, deque()))
+            days[entry.date].append((2 if entry.row.amount > 0 else 3, cash, entry))
         for day, broker in holdings_days:
             days[day].append((6, self._cash[broker.cash], None))
         for day in sorted(days):
@@ -229,11 +255,18 @@ class Replay:
             for _, cash, event in sorted(days[day], key=lambda each: each[0]):
                 if isinstance(event, Trade):
                     self.trade(event)
+                elif isinstance(event, BrokerEntry):
+                    self.enter(event, cash)
                 elif event is None:
                     self.prove(cash, day)
                 else:
                     (self.pay_in if event.amount > 0 else self.pay_out)(cash, event)
         self.expire(as_of + timedelta(1))
+
+
+def _days_to_pay_out(trade: Trade) -> int:
+    is_direct = trade.kind in _PAYOUTS or not trade.is_listed
+    return ABROAD_DAYS if trade.is_abroad else _PAID_OUT_DAYS if is_direct else IDLE_DAYS
 
 
 def _is_unnamed(cash: Cash) -> bool:

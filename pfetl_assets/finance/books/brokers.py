@@ -13,7 +13,7 @@ from pfetl_assets.finance.books.judgements import says
 from pfetl_assets.finance.books.kinds import counts_on
 from pfetl_assets.finance.books.model import Account
 from pfetl_assets.finance.books.names import free_name, personal
-from pfetl_assets.finance.books.vocabulary import institution_named
+from pfetl_assets.finance.books.vocabulary import institution_named, institution_of_source
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
@@ -46,6 +46,7 @@ def broker_accounts(
     d_investment_master: pl.DataFrame,
     w_orders: pl.DataFrame,
     w_holdings: pl.DataFrame,
+    f_investment_dividends: pl.DataFrame,
     w_ledger_accounts: pl.DataFrame,
     w_ledger_entries: pl.DataFrame,
     w_opening_balances: pl.DataFrame,
@@ -71,7 +72,7 @@ def broker_accounts(
         "left",
     ).with_columns(counts=counts_on(pl.lit(as_of)))
     taken = {*ledger["account"], *w_bank_accounts["booked_as"], *w_balance_entries["account"]}
-    held = _held(w_lot_movements, d_investment_master, w_orders, w_holdings)
+    held = _held(w_lot_movements, d_investment_master, w_orders, w_holdings, f_investment_dividends)
     groups = held.group_by("account", "institution", "currency", "is_listed").agg(pl.col("cost").sum())
     places = [_place(group, ledger.sort("account"), settings) for group in groups.iter_rows(named=True)]
     labels: dict[str, str] = {}
@@ -86,18 +87,23 @@ def broker_accounts(
 
 
 def _held(
-    lots: pl.DataFrame, master: pl.DataFrame, orders: pl.DataFrame, holdings: pl.DataFrame
+    lots: pl.DataFrame,
+    master: pl.DataFrame,
+    orders: pl.DataFrame,
+    holdings: pl.DataFrame,
+    dividends: pl.DataFrame,
 ) -> pl.DataFrame:
     sources = (
         pl.concat(rows.select("account", "source") for rows in (orders, holdings)).unique().sort(pl.all())
     )
     by_file = {
-        account: name for account, source in sources.iter_rows() if (name := institution_named(source))
+        account: name for account, source in sources.iter_rows() if (name := institution_of_source(source))
     }
     institutions = {
-        name: by_file.get(name) or institution_named(name) for name in {*lots["account"], *orders["account"]}
+        name: by_file.get(name) or institution_named(name)
+        for name in {*lots["account"], *dividends["account"]}
     }
-    paid = orders.filter(side="dividend").select("account", "isin").drop_nulls()
+    paid = dividends.select("account", "isin")
     return (
         pl.concat([lots.select("account", "isin", "cost"), paid], how="diagonal")
         .group_by("account", "isin")

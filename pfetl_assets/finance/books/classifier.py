@@ -13,10 +13,12 @@ from pfetl_assets.finance.books import (
     known_numbers,
     loans,
     refunds,
+    retirement,
     transfers,
     wallets,
 )
 from pfetl_assets.finance.books.chart import Chart
+from pfetl_assets.finance.books.kinds import SCHEMES
 from pfetl_assets.finance.books.model import (
     ADJUSTMENTS,
     OPENING,
@@ -30,6 +32,7 @@ from pfetl_assets.finance.books.model import (
     category,
     said,
 )
+from pfetl_assets.finance.books.retirement import FundEntry
 from pfetl_assets.finance.books.trades import Trade
 from pfetl_assets.finance.books.vocabulary import Meaning
 from pfetl_assets.settings.banks import NarrationRule
@@ -48,9 +51,9 @@ _LARGE = 300_000  # rupees
 
 
 def classify(
-    rows: list[Row], corrections: Bookings, trades: list[Trade], chart: Chart
-) -> tuple[Bookings, set[Trade]]:
-    """Each row's booking, in the rows' order, and the dividends of brokers' files that a row already tells of."""
+    rows: list[Row], corrections: Bookings, trades: list[Trade], funds: list[FundEntry], chart: Chart
+) -> tuple[Bookings, set[Trade | FundEntry]]:
+    """Each row's booking, in the rows' order, and what brokers' and schemes' files have that a row tells of too."""
     bookings = corrections | _by_rules(
         [row for row in rows if row.kind is None and row not in corrections], chart
     )
@@ -62,6 +65,12 @@ def classify(
     bookings |= {
         row: broker_payments.dividend_booking(each, row) for each, row in received.items() if not row.kind
     }
+    # A rule or a correction that sends a row to the scheme tells of the same money too.
+    sent = {row for row, booking in bookings.items() if booking.target.kind in SCHEMES}
+    saved = retirement.paid_through_banks(
+        funds, [row for row in rows if not row.kind and (row in sent or row not in bookings)]
+    )
+    bookings |= retirement.bank_bookings(saved)
     bookings |= _as_recorded([row for row in rows if row.kind and row not in bookings], chart)
 
     free = [row for row in rows if row not in bookings]
@@ -90,7 +99,7 @@ def classify(
         free = [row for row in free if row not in bookings]
         bookings |= step(free)
     bookings |= _refunds(undone, bookings)
-    return {row: bookings[row] for row in rows}, set(received)
+    return {row: bookings[row] for row in rows}, {*received, *saved}
 
 
 def _by_rules(rows: list[Row], chart: Chart) -> Bookings:

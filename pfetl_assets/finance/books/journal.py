@@ -8,6 +8,7 @@ import polars as pl
 
 from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.broker_cash import Replay
+from pfetl_assets.finance.books.broker_entries import BrokerEntry, broker_entries
 from pfetl_assets.finance.books.brokers import brokers_of
 from pfetl_assets.finance.books.chart import Chart, chart_of
 from pfetl_assets.finance.books.classifier import classify
@@ -27,6 +28,7 @@ from pfetl_assets.finance.books.model import (
 )
 from pfetl_assets.finance.books.postings import postings
 from pfetl_assets.finance.books.repayments import repayments
+from pfetl_assets.finance.books.retirement import fund_entries, movements_of
 from pfetl_assets.finance.books.trades import Trade, trades_of
 from pfetl_assets.finance.books.values import anchored, flows_by_account, is_real, valued
 from pfetl_assets.finance.books.wallets import paid_through
@@ -49,6 +51,9 @@ def journal(
     w_trades: pl.DataFrame,
     w_statements: pl.DataFrame,
     f_investment_dividends: pl.DataFrame,
+    f_retirement_entries: pl.DataFrame,
+    f_broker_cash: pl.DataFrame,
+    f_derivative_lots: pl.DataFrame,
     f_currency_fx_rates: pl.DataFrame,
     d_currency: pl.DataFrame,
     d_calendar: pl.DataFrame,
@@ -69,17 +74,21 @@ def journal(
     trades = trades_of(w_lot_movements, w_trades, f_investment_dividends, w_broker_accounts, brokers)
     accounts = {account.name: account for account in (*chart.in_ledger, *chart.statements)}
     rows, corrections = corrected(rows_of(w_cash_rows, accounts), corrections_of(w_corrections), chart)
-    bookings, told_twice = classify(rows, corrections, trades, chart)
+    funds = fund_entries(f_retirement_entries, chart)
+    bookings, told_twice = classify(rows, corrections, trades, funds, chart)
 
     days = closings(d_calendar)["closing_date"].to_list()
     trades = [trade for trade in trades if trade not in told_twice]
     movements = list(_booked(_on_ledger_accounts(bookings, chart), chart))
     movements += paid_through(rows)
-    movements += _at_brokers(movements, trades, w_statements, chart, as_of)
+    movements += movements_of([entry for entry in funds if entry not in told_twice])
+    base = base_currency(d_currency)
+    others = list(broker_entries(f_broker_cash, f_derivative_lots, f_currency_fx_rates, base, chart))
+    movements += _at_brokers(movements, trades, others, w_statements, chart, as_of)
     movements += _held_to_balances(movements, bookings, days, chart)
     currencies = {account.name: RUPEE for account in chart.statements}
     currencies |= dict(w_ledger_accounts["account", "currency"].iter_rows())
-    return postings(movements, currencies, days, f_currency_fx_rates, base_currency(d_currency), r_statements)
+    return postings(movements, currencies, days, f_currency_fx_rates, base, r_statements)
 
 
 def _on_ledger_accounts(bookings: Bookings, chart: Chart) -> Bookings:
@@ -145,7 +154,12 @@ def _leg(row: Row, partner: Row, reason: Reason) -> Iterator[Movement]:
 
 
 def _at_brokers(
-    movements: list[Movement], trades: list[Trade], w_statements: pl.DataFrame, chart: Chart, as_of: date
+    movements: list[Movement],
+    trades: list[Trade],
+    others: list[BrokerEntry],
+    w_statements: pl.DataFrame,
+    chart: Chart,
+    as_of: date,
 ) -> list[Movement]:
     with_files = {broker.cash for broker in chart.brokers}
     paid = (each for each in movements if each.other.kind == "broker")
@@ -158,7 +172,7 @@ def _at_brokers(
     replay = Replay(flows, chart)
     whole = w_statements.filter(~pl.col("is_partial"))
     shown = [(day, brokers[name]) for day, name in whole["date", "account"].iter_rows() if name in brokers]
-    replay.run(trades, shown, as_of)
+    replay.run(trades, others, shown, as_of)
     return replay.movements
 
 

@@ -50,6 +50,12 @@ CURRENCY = Account("Gains: Currency", "currency")
 
 DIVIDENDS = category("income", "Dividends")
 DEPOSIT_INTEREST = category("income", "Interest / Deposits")
+PAID_INTO_FUNDS = category("income", "Salary / Provident fund and NPS")
+FUND_INTEREST = category("income", "Interest / Provident fund, tax-free")
+BROKER_INTEREST = category("income", "Interest / At brokers")
+TRADING = Account("Gains: Futures and options", "gain")
+BROKER_FEES = category("expense", "Bank charges / Brokers")
+STT = category("expense", "Taxes / Securities transaction tax")
 CASHBACK = category("income", "Cashback")
 UNEXPLAINED = category("income", UNCATEGORISED)
 UNKNOWN_SPENDING = category("expense", UNCATEGORISED)
@@ -61,8 +67,18 @@ TAX_DEDUCTED = category("expense", "Taxes / Advance tax and TDS")
 FOREIGN_TAX = category("expense", "Taxes / Paid abroad")
 REIMBURSED = category("expense", "Reimbursed")
 _OWN_CATEGORIES = {
-    "income": (DIVIDENDS, DEPOSIT_INTEREST),
-    "expense": (CARD_BILLS, INSTALMENTS, LOAN_INTEREST, EXCHANGE_COST, TAX_DEDUCTED, FOREIGN_TAX, REIMBURSED),
+    "income": (DIVIDENDS, DEPOSIT_INTEREST, PAID_INTO_FUNDS, FUND_INTEREST, BROKER_INTEREST),
+    "expense": (
+        CARD_BILLS,
+        INSTALMENTS,
+        LOAN_INTEREST,
+        EXCHANGE_COST,
+        TAX_DEDUCTED,
+        FOREIGN_TAX,
+        REIMBURSED,
+        BROKER_FEES,
+        STT,
+    ),
 }
 
 
@@ -82,7 +98,7 @@ class Row:
 
     entry: str
     date: date
-    source: str  # statement, ledger, trades, balances or rates
+    source: str  # statement, ledger, trades, scheme, balances or rates
     account: Account
     amount: Decimal  # in the base currency
     artifact_id: str | None = None

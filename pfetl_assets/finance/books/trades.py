@@ -49,8 +49,10 @@ def trades_of(
     )
     lots = w_lot_movements.join(placed, ["account", "isin"], maintain_order="left").filter(~_IS_CARRIED)
     paid = f_investment_dividends.drop("currency").join(placed, ["account", "isin"], maintain_order="left")
-    dividends = paid.filter(~_IS_CARRIED).with_columns(
-        kind=pl.lit("dividend"), proceeds="amount", part="foreign_tax"
+    dividends = (
+        paid.filter(~_IS_CARRIED)
+        .with_columns(kind=pl.col("side").replace_strict({"repayment": "repayment"}, default="dividend"))
+        .with_columns(proceeds="amount", part="foreign_tax")
     )
     events = pl.concat([_by_event(lots, w_trades), _handed_over(lots), dividends], how="diagonal_relaxed")
     return list(_as_trades(events, {account: broker for broker in brokers for account in broker.accounts}))

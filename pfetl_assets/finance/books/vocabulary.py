@@ -27,8 +27,13 @@ class Meaning(StrEnum):
 
 
 def institution_named(text: str) -> str | None:
-    """The broker or platform that a name or a source's id mentions."""
+    """The broker or platform that a name mentions."""
     return next((t.name for t in terms_in(text) if t.name and t.kind in ("broker", "foreign_broker")), None)
+
+
+def institution_of_source(source: str) -> str | None:
+    """A kind of file begins with its platform's name."""
+    return institution_named(source.replace("_", " ")) or institution_named(source.partition("_")[0])
 
 
 def lender_named(text: str) -> str | None:

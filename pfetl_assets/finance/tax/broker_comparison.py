@@ -9,7 +9,7 @@ from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.tax.broker_reports import report_days
 from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 from pfetl_assets.settings import Settings
-from pfetl_assets.sources.brokers import (
+from pfetl_assets.sources.platforms import (
     FUND_GAIN_KINDS,
 )
 

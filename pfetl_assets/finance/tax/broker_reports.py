@@ -5,12 +5,12 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.sources.brokers import (
-    BROKERS,
+from pfetl_assets.sources.common import GAIN, PROVENANCE, Bronze, stacked
+from pfetl_assets.sources.platforms import (
     GAIN_KINDS,
+    PLATFORMS,
     with_accounts,
 )
-from pfetl_assets.sources.common import GAIN, PROVENANCE, Bronze, stacked
 
 
 def report_days(r_statements: pl.DataFrame) -> pl.DataFrame:
@@ -34,7 +34,7 @@ def report_days(r_statements: pl.DataFrame) -> pl.DataFrame:
 def broker_gains(bronze: Bronze, w_instrument_references: pl.DataFrame, as_of: date) -> pl.DataFrame:
     r_statements = bronze["r_Statements"]
     lots = stacked(
-        GAIN, (adapt(bronze, w_instrument_references) for broker in BROKERS for adapt in broker.gains)
+        GAIN, (adapt(bronze, w_instrument_references) for platform in PLATFORMS for adapt in platform.gains)
     )
     accounts = with_accounts(r_statements).select("_artifact_id", report="kind", account="_account")
     days = report_days(r_statements).select("_artifact_id", _date="date", speaks=True)

@@ -5,10 +5,10 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.finance.dates import fy
-from pfetl_assets.sources.brokers import (
-    BROKERS,
-)
 from pfetl_assets.sources.common import PROVENANCE, Bronze
+from pfetl_assets.sources.platforms import (
+    PLATFORMS,
+)
 
 _ISSUER = pl.col("isin").str.head(7)  # a split changes the rest, and reports give the new ISIN for old sales
 
@@ -17,7 +17,7 @@ def unrecorded_sales(
     bronze: Bronze, w_broker_gains: pl.DataFrame, w_trades: pl.DataFrame, as_of: date
 ) -> pl.DataFrame:
     """A sale in any account counts, since one that is entered by hand may name the account otherwise."""
-    in_statements = [adapt(bronze) for broker in BROKERS for adapt in broker.other_sales]
+    in_statements = [adapt(bronze) for platform in PLATFORMS for adapt in platform.other_sales]
     # Funds are left out: a redemption is often dated a day after its order.
     in_reports = w_broker_gains.filter(~pl.col("isin").str.starts_with("INF"))
     recorded = w_trades.filter(pl.col("side").is_in(["sell", "buyback", "redemption"]))

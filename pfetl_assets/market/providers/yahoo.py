@@ -34,12 +34,14 @@ class Yahoo(Provider):
         (ticker,) = ask.subjects
         last = ask.last if ticker.startswith("^") or ticker.endswith("=X") else date.today()
         try:
-            history = yfinance.Ticker(ticker, session=self.session).history(
+            listing = yfinance.Ticker(ticker, session=self.session)
+            history = listing.history(
                 start=str(ask.first),
                 end=str(last + timedelta(1)),  # excluded
                 auto_adjust=False,
                 timeout=self.settings.timeout_seconds,
             )
+            currency = listing.history_metadata.get("currency") or ""
         except exceptions.YFRateLimitError:
             raise Fault("It hit a rate limit.", wait=self.settings.pause_seconds * 20) from None
         except exceptions.YFPricesMissingError as error:
@@ -51,7 +53,7 @@ class Yahoo(Provider):
             raise Fault(f"Yahoo does not know {ticker}, or could not be reached.") from None
         except Exception as error:  # noqa: BLE001 (it lets through whatever its HTTP and JSON libraries raise)
             raise _fault(error) from None
-        return json.dumps(_days(history)).encode() if len(history) else None
+        return json.dumps([[*day, currency] for day in _days(history)]).encode() if len(history) else None
 
 
 @cache

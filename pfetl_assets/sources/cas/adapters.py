@@ -6,7 +6,7 @@ import polars as pl
 
 from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.sources.cas.rows import PURCHASES, SALES, Entry, entries, history, paired, with_accounts
-from pfetl_assets.sources.common import CAS, PROVENANCE
+from pfetl_assets.sources.common import CAS, DATED, DEPOSITORY, PROVENANCE
 
 _TEXT = "account folio isin name side quantity price amount charges to_account to_folio to_isin to_name to_quantity"
 _SHAPE = dict.fromkeys([*_TEXT.split(), "_artifact_id"], pl.String()) | {
@@ -80,4 +80,14 @@ def holdings(r_cas: pl.DataFrame) -> pl.DataFrame:
         quantity="balance",
         price="nav",
         value=rounded(wide("balance") * wide("nav")).cast(pl.String),
+    )
+
+
+def demat_holdings(r_depository_holdings: pl.DataFrame) -> pl.DataFrame:
+    return r_depository_holdings.select(
+        *(*DATED, "isin", "name", "quantity", "price", "value"),
+        source=pl.lit(DEPOSITORY),
+        market=pl.lit("exchange"),
+        account="_account",
+        date=pl.col("_date").cast(pl.String),
     )

@@ -8,8 +8,9 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from pfetl_assets.privacy import HIDDEN, masked, pan_account
+from pfetl_assets.sources.cas import depository
 from pfetl_assets.sources.cas.checks import printed_facts
-from pfetl_assets.sources.model import Rejected, Unrecognised
+from pfetl_assets.sources.model import Unrecognised
 
 if TYPE_CHECKING:
     from casparser.types import CASData, Folio, Scheme
@@ -35,13 +36,11 @@ def parsed(content: bytes, password: str) -> bytes | None:
     except Exception as error:  # noqa: BLE001 - damage surfaces as any error, whose text might quote a name
         if "identify the CAS issuer" in str(error):
             raise Unrecognised(
-                "It is a PDF, but no CAS from CAMS or KFintech. Download the report as a workbook or CSV instead."
+                "It is a PDF, but no CAS. Download the report as a workbook or CSV instead."
             ) from None
         raise Unrecognised(f"The PDF is cut or corrupt, or no CAS that can be read. {_REMEDY}") from None
     if isinstance(data, NSDLCASData):
-        raise Rejected(
-            f"It is a depository's CAS, from NSDL or CDSL, which has no purchase history. {_REMEDY}"
-        )
+        return depository.impersonal(data)
     assert isinstance(data, CASData)
     return impersonal(data, pages)
 

@@ -5,6 +5,7 @@ import json
 import zipfile
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from math import log
 
 import polars as pl
 
@@ -17,6 +18,8 @@ from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
 from pfetl_assets.sources.tables import read_text
 
 _REQUEST, _BODY = "pfetl-request.json", "body"
+_SUBUNITS = {"GBp": ("GBP", 100), "GBX": ("GBP", 100), "ZAc": ("ZAR", 100), "ILA": ("ILS", 100)}
+_UNMISTAKABLE = log(1.2)  # a smaller split is within a day's trading
 
 
 @dataclass(frozen=True)
@@ -105,18 +108,28 @@ def _read_body(reply: Reply, text: str) -> Reading:
 
 
 def _yahoo(history: list[list[str]], ticker: str) -> Reading:
-    """`history` has each day's close and split as yfinance gave them, from the first day asked for to the latest.
+    """`history` has each day's close, split and any currency, as yfinance gave them, up to the latest day.
 
     Yahoo divides each close by all later splits. Multiplying back gives the price as it was traded.
     """
     rows, scale = [], 1.0
-    for number, (day, close, split) in reversed(list(enumerate(history, start=1))):
-        traded = f"{float(close) * scale:.7g}" if close else None  # Yahoo's floats hold seven digits
-        rows.append(
-            (number, date.fromisoformat(day), day, (ticker, traded and f"{float(traded):.8f}", split or None))
-        )
-        scale *= float(split or 1)
-    frame = frame_of(rows[::-1], ("ticker", "close", "split"))
+    for number, (day, close, split, *quoted_in) in reversed(list(enumerate(history, start=1))):
+        currency, parts = _SUBUNITS.get("".join(quoted_in), ("".join(quoted_in) or None, 1))
+        traded = f"{float(close) * scale / parts:.7g}" if close else None  # Yahoo's floats hold seven digits
+        cells = (ticker, traded and f"{float(traded):.8f}", split or None, currency)
+        rows.append((number, date.fromisoformat(day), day, cells))
+        scale *= float(split) if split and _is_applied(history, number - 1) else 1
+    frame = frame_of(rows[::-1], ("ticker", "close", "split", "currency"))
     if ticker.endswith("=X"):
-        return reading_of("yahoo", "currency_fx_raw", frame.drop("split"), ticker)
+        return reading_of("yahoo", "currency_fx_raw", frame.drop("split", "currency"), ticker)
     return reading_of("yahoo", "yahoo_closes_raw", frame, ticker)
+
+
+def _is_applied(history: list[list[str]], place: int) -> bool:
+    """Yahoo sometimes lists a split and leaves the earlier closes as they were, which then fall by its ratio."""
+    before = next((float(row[1]) for row in reversed(history[:place]) if row[1]), None)
+    after = next((float(row[1]) for row in history[place:] if row[1]), None)
+    expected = log(float(history[place][2]))
+    if not (before and after) or abs(expected) < _UNMISTAKABLE:
+        return True
+    return abs(log(before / after)) < abs(log(before / after) - expected)

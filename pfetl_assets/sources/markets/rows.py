@@ -43,4 +43,9 @@ def price_of(text: str) -> str | None:
     # A comma counts only where it groups digits: 12,5 is not 125.
     if number := plain if _PLAIN.fullmatch(plain) else number_readings(plain).get("."):
         return f"{Decimal(number):f}" if Decimal(number) else None
-    return None if plain.upper() in ("", "-", "N.A.", "NA", "N/A", "#N/A", "B.C.", "B. C.") else text
+    is_failed_formula = plain.startswith("#")
+    return (
+        None
+        if is_failed_formula or plain.upper() in ("", "-", "N.A.", "NA", "N/A", "B.C.", "B. C.")
+        else text
+    )

@@ -64,6 +64,7 @@ class Layout:
     repeats: tuple[str, ...] = ()  # headers that the source itself uses twice
     blanks: tuple[str, ...] = ()  # what the source writes in a cell that has no value
     captions: tuple[str, ...] = ()  # lines among the rows that are known not to be rows
+    summaries: str | None = None  # a pattern for the first cell of rows that sum others up, and are skipped
     summed: tuple[str, ...] = ()  # the columns whose figure in a `Total` row is their sum
     event: EventColumns | None = None
 

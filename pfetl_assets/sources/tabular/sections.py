@@ -84,7 +84,7 @@ def _total_rows(survey: Survey, section: Section, within: range) -> tuple[TotalR
     return tuple(
         TotalRow(grid.rows[index], grid.place(index), {name: row[at] for name, at in positions.items()})
         for index, row in survey.unusual.items()
-        if index in within and index in filled and _is_total([cell for cell in row if cell])
+        if index in within and index in filled and is_total([cell for cell in row if cell])
     )
 
 
@@ -92,6 +92,11 @@ def _data_rows(survey: Survey, header: Header, end: int, warnings: list[str]) ->
     """A blank row does not end a table, and a doubtful row is kept for the gate to judge."""
     layout = header.layout
     indices = survey.filled[bisect_right(survey.filled, header.index) : bisect_left(survey.filled, end)]
+    if layout.summaries:
+        is_summary = survey.grid.cells.select(
+            pl.coalesce(pl.all()).str.contains(layout.summaries)
+        ).to_series()
+        indices = [index for index in indices if not is_summary[index]]
     captions = {key(caption) for caption in layout.captions}
     # Where a row needs no figure, as in a list of names, a line of words may be an unfinished row.
     needs_figures = bool((NUMBERS | DATES) & set(layout.required.values()))
@@ -102,7 +107,7 @@ def _data_rows(survey: Survey, header: Header, end: int, warnings: list[str]) ->
         is_prose = _is_prose(cells, layout)
         in_notice = is_prose and (bool(_NOTICE.match(cells[0])) or (in_notice and needs_figures))
         is_caption = is_prose and (key(cells[0]) in captions or bool(_CAPTION.match(cells[0])))
-        if not (in_notice or is_caption or _is_total(cells)):
+        if not (in_notice or is_caption or is_total(cells)):
             kept.append(index)
     while needs_figures and kept:
         cells = [cell for cell in survey.unusual.get(kept[-1], ()) if cell]
@@ -113,7 +118,7 @@ def _data_rows(survey: Survey, header: Header, end: int, warnings: list[str]) ->
     return kept
 
 
-def _is_total(cells: list[str]) -> bool:
+def is_total(cells: list[str]) -> bool:
     """A company may be called Total, but its row has more in it than figures."""
     is_labelled = bool(cells and re.match(TOTAL, cells[0]))
     return is_labelled and all(number_readings(cell, percent=True) for cell in cells[1:])

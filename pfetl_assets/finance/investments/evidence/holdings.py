@@ -11,19 +11,20 @@ import polars as pl
 
 from pfetl_assets.decimals import wide
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.sources.brokers import (
-    BROKERS,
-)
 from pfetl_assets.sources.cas import adapters as cas
 from pfetl_assets.sources.common import CAS, HOLDING, PROVENANCE, Bronze, stacked
+from pfetl_assets.sources.platforms import (
+    PLATFORMS,
+)
 
 _SNAPSHOT = ("account", "date", "market")
 
 
 def holdings(bronze: Bronze, as_of: date) -> pl.DataFrame:
     sources = [
-        *(adapt(bronze) for broker in BROKERS for adapt in broker.holdings),
+        *(adapt(bronze) for platform in PLATFORMS for adapt in platform.holdings),
         cas.holdings(bronze["r_CAS"]),
+        cas.demat_holdings(bronze["r_Depository_Holdings"]),
     ]
     partial = bronze["r_Statements"].filter("is_partial")["_artifact_id"].to_list()
     rows = (

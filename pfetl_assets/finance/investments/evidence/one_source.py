@@ -17,6 +17,7 @@ from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
 from pfetl_assets.sources.cas.rows import NO_PAN
 from pfetl_assets.sources.common import CAS, HAND_KEPT
+from pfetl_assets.sources.platforms import TRACKER_SOURCES
 
 Row = dict[str, Any]
 _ALLOTMENT = timedelta(5)
@@ -38,8 +39,11 @@ def shared_holdings(
 ) -> pl.DataFrame:
     funds = w_folio_balances.select("isin").unique()
     orders, stated = (
-        _by_holding(with_isin(rows, w_instrument_references).join(funds, "isin", "semi"), settings)
-        for rows in (w_orders, w_holdings.filter(pl.col("source") != CAS))
+        _by_holding(rows.join(funds, "isin", "semi"), settings)
+        for rows in (
+            without_retold(with_isin(w_orders, w_instrument_references), settings),
+            with_isin(w_holdings.filter(pl.col("source") != CAS), w_instrument_references),
+        )
     )
     is_summary = (pl.col("account") == NO_PAN) & (pl.col("covers_from") > pl.col("covers_to")).all().over(
         "folio", "isin"
@@ -86,6 +90,23 @@ def counted_once(orders: pl.DataFrame, shared: pl.DataFrame, balances: pl.DataFr
     return numbered.drop("_order")
 
 
+def without_retold(orders: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+    """A tracker repeats orders that were placed elsewhere. Those count once, and its others join that account."""
+    is_tracked = pl.col("source").is_in(TRACKER_SOURCES)
+    if orders.filter(is_tracked).is_empty():
+        return orders
+    numbered = orders.with_row_index("_order")
+    placed = _by_holding(numbered.filter(~is_tracked, pl.col("source") != CAS), settings)
+    dropped, moved = [], {}
+    for (_, isin), own in _by_holding(numbered.filter(is_tracked), settings).items():
+        others = [row for key, rows in placed.items() if key[1] == isin for row in rows]
+        repeats = _same_orders(own, others)
+        dropped += [own[at]["_order"] for at in repeats]
+        moved |= {row["_order"]: repeats[max(repeats)]["account"] for row in own if repeats}
+    account = pl.col("_order").replace_strict(moved, default=pl.col("account"), return_dtype=pl.String)
+    return numbered.with_columns(account=account).filter(~pl.col("_order").is_in(dropped)).drop("_order")
+
+
 def _by_holding(rows: pl.DataFrame, settings: Settings) -> defaultdict[tuple[str, str], list[Row]]:
     groups = defaultdict(list)
     owned = rows.with_columns(person=owner(settings)).sort("date", maintain_order=True)
@@ -111,8 +132,12 @@ def _is_same_order(order: Row, allotted: Row) -> bool:
 
 
 def _repeats(own: list[Row], others: list[Row]) -> dict[int, Row]:
-    """The CAS's row for each order that has one, by the order's place in `own`."""
-    free, found = [row for row in others if row["source"] == CAS], {}
+    return _same_orders(own, [row for row in others if row["source"] == CAS])
+
+
+def _same_orders(own: list[Row], others: list[Row]) -> dict[int, Row]:
+    """The other row for each order that has one, by the order's place in `own`."""
+    free, found = list(others), {}
     for at, order in enumerate(own):
         for row in free:
             if _is_same_order(order, row):

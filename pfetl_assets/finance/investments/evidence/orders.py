@@ -10,12 +10,11 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.decimals import wide
+from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.sources.brokers import (
-    BROKERS,
-)
 from pfetl_assets.sources.cas import adapters as cas
 from pfetl_assets.sources.common import (
+    CASH,
     DATED,
     HAND_KEPT,
     ORDER,
@@ -28,6 +27,9 @@ from pfetl_assets.sources.common import (
     stacked,
     word,
 )
+from pfetl_assets.sources.platforms import (
+    PLATFORMS,
+)
 
 MANUAL_ACCOUNT = "manual"
 # Any status outside this list and `executed` is quarantined: a partly filled order would be a trade.
@@ -36,7 +38,7 @@ NOT_TRADES = ("cancelled", "canceled", "rejected", "failed", "expired", "pending
 
 def orders(bronze: Bronze, as_of: date) -> pl.DataFrame:
     sources = [
-        *(adapt(bronze) for broker in BROKERS for adapt in broker.orders),
+        *(adapt(bronze) for platform in PLATFORMS for adapt in platform.orders),
         _hand_kept(bronze["r_Manual_Trades"]),
         cas.orders(bronze["r_CAS"]),
     ]
@@ -44,11 +46,21 @@ def orders(bronze: Bronze, as_of: date) -> pl.DataFrame:
         stacked(ORDER, sources)
         .with_columns(
             pl.col("_position").fill_null(pl.col("_source_row")),
+            pl.col("status").fill_null("executed"),
             key=pl.concat_str("source", "key", separator=" "),
             in_scope=not_after(pl.col("_date"), as_of) & ~pl.col("status").is_in(NOT_TRADES).fill_null(False),
         )
         .sort("_date", "source", "account", *PROVENANCE)
     )
+
+
+def broker_cash(bronze: Bronze, as_of: date) -> pl.DataFrame:
+    rows = stacked(CASH, (adapt(bronze) for platform in PLATFORMS for adapt in platform.cash))
+    return rows.with_columns(
+        pl.col("currency").fill_null(RUPEE),
+        key=pl.concat_str("source", "kind", "key", separator=" "),
+        in_scope=not_after(pl.col("_date"), as_of),
+    ).sort("_date", "account", "kind", *PROVENANCE)
 
 
 def _hand_kept(rows: pl.DataFrame) -> pl.DataFrame:
@@ -70,7 +82,7 @@ def _hand_kept(rows: pl.DataFrame) -> pl.DataFrame:
         source=pl.lit(HAND_KEPT),
         account=account,
         time=time,
-        side=word("side"),
+        side=word("side").str.replace_all("[ -]", "_"),
         status=pl.lit("executed"),
         isin=code("isin"),
         currency=pl.coalesce(code("currency"), pl.when(is_in_dollars).then(pl.lit("USD"))),

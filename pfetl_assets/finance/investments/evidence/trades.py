@@ -6,11 +6,13 @@ import polars as pl
 
 from pfetl_assets.decimals import NO_MONEY, PRICE, QUANTITY, rounded, wide
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
-from pfetl_assets.finance.investments.evidence.one_source import counted_once
+from pfetl_assets.finance.investments.evidence.one_source import counted_once, without_retold
 from pfetl_assets.finance.investments.instruments.references import with_isin
 from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
-from pfetl_assets.sources.common import ACQUISITIONS, DISPOSALS, HAND_KEPT
+from pfetl_assets.sources.common import ACQUISITIONS, DISPOSALS, HAND_KEPT, PAYOUTS
+
+_PAYOUT_DAYS = 20  # between a record date and the payment
 
 
 def trades(
@@ -28,10 +30,13 @@ def trades(
     amount = pl.coalesce("amount", rounded(wide("quantity") * wide("price")))
     local = (
         with_isin(w_orders.filter(pl.col("side").is_in(sides)), w_instrument_references)
+        .pipe(without_retold, settings)
+        .pipe(_without_divided_payouts)
         .pipe(counted_once, w_shared_holdings, w_folio_balances)
         .join(instruments, "isin", "left", maintain_order="left")
         .with_columns(
             person=owner(settings),
+            exchange_day=pl.coalesce("_exchange_day", "date"),
             currency=pl.coalesce("currency", "instrument_currency"),
             price_local=pl.coalesce("price", rounded(wide("amount") / wide("quantity"), PRICE)),
             amount_local=amount,
@@ -41,6 +46,18 @@ def trades(
         )
     )
     return _in_execution_order(_converted(local, f_currency_fx_rates, base_currency(d_currency)))
+
+
+def _without_divided_payouts(orders: pl.DataFrame) -> pl.DataFrame:
+    """A broker gives a trust's payout as one dividend. Its parts in a trades file take its place."""
+    is_part = pl.col("side").is_in(PAYOUTS) & (pl.col("side") != "dividend")
+    days = pl.date_ranges(
+        pl.col("date").dt.offset_by(f"-{_PAYOUT_DAYS}d"), pl.col("date").dt.offset_by(f"{_PAYOUT_DAYS}d")
+    )
+    parts = orders.filter(is_part).select("account", "isin", date=days).explode("date").unique()
+    marked = orders.join(parts.with_columns(is_divided=True), parts.columns, "left", maintain_order="left")
+    is_whole = (pl.col("side") == "dividend") & (pl.col("source") != HAND_KEPT)
+    return marked.filter(~(is_whole & pl.col("is_divided").is_not_null())).drop("is_divided")
 
 
 def purchases(w_trades: pl.DataFrame) -> pl.DataFrame:

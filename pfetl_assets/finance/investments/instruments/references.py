@@ -13,8 +13,8 @@ from pfetl_assets.finance.investments.instruments import isins
 from pfetl_assets.finance.investments.instruments.successors import successors
 from pfetl_assets.reference.scheme_names import isins_by_name
 from pfetl_assets.reference.securities import nse_symbols
-from pfetl_assets.sources.brokers import OFF_EXCHANGE_SOURCES
 from pfetl_assets.sources.common import CAS, HAND_KEPT, PROVENANCE, code, first_known
+from pfetl_assets.sources.platforms import OFF_EXCHANGE_SOURCES
 
 Lookup = Mapping[str, set[str]]
 _AS_GIVEN = ("stated_isin", "name", "ticker", "currency")

@@ -1,9 +1,9 @@
 """Groww's stock and mutual fund reports."""
 
-from pfetl_assets.sources.broker import Broker
-from pfetl_assets.sources.brokers.groww import adapters, reports
+from pfetl_assets.sources.platform import Platform
+from pfetl_assets.sources.platforms.groww import adapters, reports
 
-BROKER = Broker(
+PLATFORM = Platform(
     name="Groww",
     sources=reports.SOURCES,
     gain_layouts=(reports.FUND_GAINS,),

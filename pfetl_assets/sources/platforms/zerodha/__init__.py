@@ -1,4 +1,4 @@
-"""Zerodha Console's tradebooks, holdings and tax P&L."""
+"""Zerodha Console's tradebooks of shares, funds and derivatives, its holdings and tax P&L."""
 
 import re
 from dataclasses import replace
@@ -6,16 +6,16 @@ from dataclasses import replace
 import polars as pl
 
 from pfetl_assets.decimals import ZERO, rounded, wide
-from pfetl_assets.sources.broker import Broker
-from pfetl_assets.sources.brokers.zerodha.summaries import summary_of
-from pfetl_assets.sources.common import DATED, Bronze, clock, code, numbered, word
+from pfetl_assets.sources.common import DATED, Bronze, as_text, clock, code, numbered, word
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.gains import TERM, known_isins, looked_up, report
-from pfetl_assets.sources.model import AccountName, Reading, Rejected
+from pfetl_assets.sources.model import AccountName, Reading
+from pfetl_assets.sources.platform import Platform
+from pfetl_assets.sources.platforms.zerodha.summaries import summary_of
 from pfetl_assets.sources.tabular.frames import Habits
-from pfetl_assets.sources.tabular.grid import quoted
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import snake
+from pfetl_assets.sources.trades.adapters import ticker_of
 
 CODE, NUMBER, DAY = Cell.CODE, Cell.NUMBER, Cell.DAY
 NO_ACCOUNT = "zerodha"
@@ -25,7 +25,8 @@ _COUNTED = (
     "Quantity Pledged (Margin)",
     "Quantity Pledged (Loan)",
 )
-_SYMBOL = code("symbol").str.replace(r"-(E|EQ|BE|BZ|BL|SM|ST|GB|IV|RR|T|X|XT|Z)$", "")  # less its series
+_SYMBOL = ticker_of(code("symbol"))
+_IS_DERIVATIVE = ~code("segment").is_in(["EQ", "MF"]).fill_null(True)
 _UNITS = tuple(map(snake, _COUNTED))
 
 EXITS = Layout(
@@ -43,7 +44,7 @@ TRADES = Layout(
     "a Zerodha tradebook",
     required={"symbol": CODE, "trade_date": DAY, "trade_type": CODE, "quantity": NUMBER, "price": NUMBER}
     | {"trade_id": Cell.ID, "order_id": Cell.ID, "order_execution_time": Cell.MOMENT},
-    optional=dict.fromkeys(("isin", "exchange", "segment", "series", "auction"), CODE),
+    optional=dict.fromkeys(("isin", "exchange", "segment", "series", "auction"), CODE) | {"expiry_date": DAY},
     day="trade_date",
     event=EventColumns(
         subject=("trade_type", "symbol"),
@@ -84,13 +85,6 @@ def _stated_account(document: Document) -> AccountName:
 
 
 def _read_trades(document: Document) -> Reading:
-    rows = document.tables[TRADES.table]
-    others = rows.filter(~pl.col("segment").str.to_uppercase().is_in(["EQ", "MF"]))
-    if others.height:
-        raise Rejected(
-            f"Row {others['_source_row'][0]} is of the segment {quoted(others['segment'][0])}. Futures and options "
-            "(F&O), currency and commodity trades are not holdings, and are not read. Download the Equity tradebook."
-        )
     return document.history("zerodha_trades", _stated_account(document))
 
 
@@ -128,7 +122,9 @@ def _account(r_statements: pl.DataFrame) -> pl.Expr:
 def _orders(bronze: Bronze) -> pl.DataFrame:
     is_fund = code("segment").eq_missing("MF")
     rows = _with_isins(
-        bronze["r_Zerodha_Trades"].with_columns(
+        bronze["r_Zerodha_Trades"]
+        .filter(~_IS_DERIVATIVE)
+        .with_columns(
             code("isin"), account=_account(bronze["r_Statements"]), ticker=pl.when(~is_fund).then(_SYMBOL)
         )
     )
@@ -157,6 +153,36 @@ def _orders(bronze: Bronze) -> pl.DataFrame:
         price=price,
         currency=pl.lit("INR"),
         key=pl.coalesce(by_id, by_value),
+    )
+
+
+def _derivatives(bronze: Bronze) -> pl.DataFrame:
+    """Currency and commodity contracts count lots, of a size that the file does not give: the gate reports them."""
+    account, side = _account(bronze["r_Statements"]), word("trade_type")
+    return (
+        bronze["r_Zerodha_Trades"]
+        .filter(_IS_DERIVATIVE)
+        .select(
+            *(*DATED, "quantity"),
+            source=pl.lit("zerodha_trades"),
+            account=account,
+            date="trade_date",
+            time=clock("order_execution_time"),
+            side=pl.when(code("segment") == "FO")
+            .then(side)
+            .otherwise(pl.format("{} in {}", side, "segment")),
+            contract=code("symbol"),
+            expiry="expiry_date",
+            amount=pl.coalesce(as_text(wide("quantity") * rounded(wide("price"))), "price"),
+            key=numbered(
+                account,
+                "trade_date",
+                "symbol",
+                pl.col("trade_id").str.strip_chars_start("0"),
+                side,
+                "quantity",
+            ),
+        )
     )
 
 
@@ -189,6 +215,7 @@ def _holdings(bronze: Bronze) -> pl.DataFrame:
             name=name,
             quantity=pl.coalesce(*unreadable, total),
             price="previous_closing_price",
+            cost=pl.when(wide("quantity_discrepant") == 0).then(as_text(wide(total) * wide("average_price"))),
         )
         for rows, source, name in (
             (bronze["r_Zerodha_Holdings"], "zerodha_holdings", _SYMBOL),
@@ -207,12 +234,13 @@ def _gains(bronze: Bronze, references: pl.DataFrame) -> pl.DataFrame:
         isin=pl.coalesce(code("isin"), looked_up(_SYMBOL, by_symbol)),
         name="symbol",
         term=TERM,
+        cost="buy_value",
         gain="profit",
         taxable_gain=pl.coalesce("taxable_profit", "profit"),
     )
 
 
-BROKER = Broker(
+PLATFORM = Platform(
     name="Zerodha",
     sources=(
         Source((EXITS,), _read_tax_pnl, Habits(date_order="dmy")),
@@ -225,6 +253,7 @@ BROKER = Broker(
         "Download the tradebook for the trades, and the tax P&L to compare gains."
     },
     orders=(_orders,),
+    derivatives=(_derivatives,),
     holdings=(_holdings,),
     gains=(_gains,),
     with_accounts=lambda r_statements: r_statements.with_columns(_account(r_statements)),

@@ -1,4 +1,4 @@
-"""What a broker's module declares."""
+"""What the module of a broker, a fund platform or a retirement scheme declares."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -6,28 +6,36 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from pfetl_assets.sources.common import Bronze
-from pfetl_assets.sources.document import Source
+from pfetl_assets.sources.document import RawFile, Source
+from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.tabular.layout import Layout
 
+Reader = Callable[[RawFile], Reading | None]  # None if the file is not of its kind
 Adapter = Callable[[Bronze], pl.DataFrame]
 GainAdapter = Callable[[Bronze, pl.DataFrame], pl.DataFrame]  # also given w_Instrument_References
 
 
 @dataclass(frozen=True, kw_only=True)
-class Broker:
+class Platform:
     name: str
 
     # Recognising and reading its files
-    sources: tuple[Source, ...]
+    sources: tuple[Source, ...] = ()  # those that their header identifies
+    readers: tuple[Reader, ...] = ()  # those that are more than a table
     gain_layouts: tuple[Layout, ...] = ()  # a file with one of these is read for its sold lots alone
     repeating_sheets: tuple[str, ...] = ()  # skipped, unless saved alone
     refusals: Mapping[tuple[str, ...], str] = field(default_factory=dict)  # a useless report's headers: why
 
     # Adapting Bronze tables to the rows of `sources.common`
     orders: tuple[Adapter, ...] = ()
+    derivatives: tuple[Adapter, ...] = ()
+    cash: tuple[Adapter, ...] = ()
     holdings: tuple[Adapter, ...] = ()
+    retirement: tuple[Adapter, ...] = ()
     gains: tuple[GainAdapter, ...] = ()
-    other_sales: tuple[Adapter, ...] = ()  # `isin`, `account` and `date` of sales in any other statement
+    other_sales: tuple[
+        Adapter, ...
+    ] = ()  # sold lots in any other statement, as `GAIN` rows with an `account`
     with_accounts: Callable[[pl.DataFrame], pl.DataFrame] | None = None  # fills those that r_Statements lacks
 
     # What its files mean
@@ -35,3 +43,4 @@ class Broker:
     share_gain_kinds: tuple[str, ...] = ()  # kinds that report capital gains
     fund_gain_kinds: tuple[str, ...] = ()  # the same, for funds alone, whose orders round their units
     off_exchange_sources: tuple[str, ...] = ()  # sources of rows whose ISINs say nothing of being listed
+    tracker_sources: tuple[str, ...] = ()  # sources that repeat orders which were placed elsewhere

@@ -6,9 +6,9 @@ import polars as pl
 
 from pfetl_assets.privacy import pan_account
 from pfetl_assets.sources import gains
-from pfetl_assets.sources.brokers.groww import summaries
 from pfetl_assets.sources.document import Document, Source, span
 from pfetl_assets.sources.model import AccountName, Reading, Rejected
+from pfetl_assets.sources.platforms.groww import summaries
 from pfetl_assets.sources.tabular.frames import Habits
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import key

@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from pfetl_assets.sources.broker import Broker
 from pfetl_assets.sources.common import DATED, Bronze, clock, code, numbered, word
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading
+from pfetl_assets.sources.platform import Platform
 from pfetl_assets.sources.tabular.frames import Habits
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.totals import check_count
@@ -61,6 +61,13 @@ def _read_orders(document: Document) -> Reading:
     return document.history("indmoney_orders", account)
 
 
+def _day_in_new_york() -> pl.Expr:
+    """The report has Indian time, in which New York's afternoon is after midnight."""
+    moment = pl.col("order_execution_time").str.to_datetime("%F %T", strict=False, time_zone="Asia/Kolkata")
+    has_time = clock("order_execution_time").is_not_null()
+    return pl.when(has_time).then(moment.dt.convert_time_zone("America/New_York").dt.date())
+
+
 def _orders(bronze: Bronze) -> pl.DataFrame:
     rows = bronze["r_US_Stock_Transactions"]
     by_value = numbered("_account", "order_execution_time", "stock_symbol", "transaction_type", "quantity")
@@ -75,6 +82,7 @@ def _orders(bronze: Bronze) -> pl.DataFrame:
         order_id="broker_reference_id",
         date="order_execution_time",
         time=clock("order_execution_time"),
+        _exchange_day=_day_in_new_york(),
         side=word("transaction_type"),
         status=pl.lit("executed"),
         isin=pl.col("isin").fill_null(pl.col("isin").min().over("key")),
@@ -90,6 +98,6 @@ def _orders(bronze: Bronze) -> pl.DataFrame:
     )
 
 
-BROKER = Broker(
+PLATFORM = Platform(
     name="INDmoney", sources=(Source((ORDERS,), _read_orders, Habits(date_order="dmy")),), orders=(_orders,)
 )

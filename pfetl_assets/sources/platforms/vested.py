@@ -3,10 +3,10 @@
 import polars as pl
 
 from pfetl_assets.decimals import wide
-from pfetl_assets.sources.broker import Broker
 from pfetl_assets.sources.common import DATED, Bronze, code, numbered, word
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading
+from pfetl_assets.sources.platform import Platform
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.totals import check_count
 
@@ -70,7 +70,7 @@ def _orders(bronze: Bronze) -> pl.DataFrame:
 
 
 def _dividends(income: pl.DataFrame) -> pl.DataFrame:
-    """The tax withheld is a row of its own, and goes with that day's dividend. Interest on cash has no ticker."""
+    """The tax withheld is a row of its own, and goes with that day's dividend."""
     rows = income.with_columns(
         code("ticker"), word("activity"), amount="gross_cash_amount_in_usd"
     ).drop_nulls("ticker")
@@ -96,9 +96,33 @@ def _dividends(income: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-BROKER = Broker(
+def _cash(bronze: Bronze) -> pl.DataFrame:
+    """Interest on cash, and the tax withheld from it, have no ticker."""
+    is_tax = word("activity").str.contains("tax|withh").fill_null(False)
+    amount = pl.col("gross_cash_amount_in_usd")
+    return (
+        bronze["r_Vested_Income"]
+        .filter(pl.col("ticker").is_null())
+        .select(
+            *(*DATED, "date"),
+            source=pl.lit("vested"),
+            account="_account",
+            kind=pl.when(is_tax | word("activity").str.contains("interest"))
+            .then(pl.lit("interest"))
+            .otherwise(word("activity")),
+            description="activity",
+            currency=pl.lit("USD"),
+            amount=pl.when(is_tax).then(pl.lit("0")).otherwise(amount),
+            foreign_tax=pl.when(is_tax).then(amount.str.strip_chars_start("-")),
+            key=numbered("_account", "date", "activity", amount),
+        )
+    )
+
+
+PLATFORM = Platform(
     name="Vested",
     sources=(Source((TRADES, INCOME), _read_transactions),),
     repeating_sheets=(_REPEATING,),
     orders=(_orders,),
+    cash=(_cash,),
 )

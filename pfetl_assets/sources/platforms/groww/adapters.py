@@ -4,9 +4,9 @@ import polars as pl
 
 from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.reference.scheme_names import isins_by_name
-from pfetl_assets.sources.brokers.groww.reports import FUND_GAINS_KIND, NO_FUND_ACCOUNT
 from pfetl_assets.sources.common import DATED, PROVENANCE, Bronze, account_or, clock, code, numbered, word
 from pfetl_assets.sources.gains import TERM, known_isins, looked_up
+from pfetl_assets.sources.platforms.groww.reports import FUND_GAINS_KIND, NO_FUND_ACCOUNT
 
 _FUND_SIDES = {"purchase": "buy", "redeem": "sell", "redemption": "sell"}
 
@@ -71,7 +71,10 @@ def stock_holdings(bronze: Bronze) -> pl.DataFrame:
 def open_lots(bronze: Bronze) -> pl.DataFrame:
     rows = bronze["r_Stock_Market_Data"]
     return _shares(rows).with_columns(
-        pl.col("date").fill_null(rows["closing_date"]), source=pl.lit("groww_stock_pnl"), lists_lots=True
+        pl.col("date").fill_null(rows["closing_date"]),
+        source=pl.lit("groww_stock_pnl"),
+        lists_lots=True,
+        acquired_on=rows["buy_date"],
     )
 
 
@@ -87,6 +90,7 @@ def _shares(rows: pl.DataFrame) -> pl.DataFrame:
         name="stock_name",
         price="closing_price",
         value="closing_value",
+        cost="buy_value",
     )
 
 
@@ -117,6 +121,7 @@ def stock_gains(bronze: Bronze, _references: pl.DataFrame) -> pl.DataFrame:
         acquired_on="buy_date",
         name="stock_name",
         term=TERM,
+        cost="buy_value",
         gain=gain,
         taxable_gain=gain,
     )
@@ -142,14 +147,20 @@ def fund_gains(bronze: Bronze, references: pl.DataFrame) -> pl.DataFrame:
         ),
         name="scheme_name",
         term=pl.coalesce(pl.when(wide(name) != 0).then(pl.lit(term)) for term, name in terms.items()),
+        cost=rounded(wide("matched_quantity") * wide("purchase_price")).cast(pl.String),
         gain=rounded(actual).cast(pl.String),
         taxable_gain=pl.coalesce(*unreadable, pl.when(is_stated).then(rounded(total).cast(pl.String))),
     )
 
 
 def sold_lots(bronze: Bronze) -> pl.DataFrame:
-    sold_on = pl.col("sell_date").str.to_date("%Y-%m-%d", strict=False)
-    return bronze["r_Stock_Realised"].select(*PROVENANCE, code("isin"), account="_account", date=sold_on)
+    return bronze["r_Stock_Realised"].select(
+        *(*PROVENANCE, code("isin"), "quantity"),
+        account="_account",
+        date="sell_date",
+        acquired_on="buy_date",
+        cost="buy_value",
+    )
 
 
 def with_accounts(r_statements: pl.DataFrame) -> pl.DataFrame:

@@ -1,0 +1,1 @@
+"""Any table of dated buys and sells, read by its headings and held to its arithmetic."""
