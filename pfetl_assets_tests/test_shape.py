@@ -26,7 +26,7 @@ def modules(*, outside):
 
 
 def test_only_sources_name_a_bank_or_broker():
-    names = "|".join((*BANKS, *REGISTRARS, *(broker.name for platform in PLATFORMS)))
+    names = "|".join((*BANKS, *REGISTRARS, *(re.escape(platform.name) for platform in PLATFORMS)))
     pattern = re.compile(rf"(?i)(?<![a-z])(?:{names})(?![a-z])")
     named = {name: pattern.findall(text) for name, text in modules(outside=MAY_NAME_INSTITUTIONS).items()}
     assert {name: found for name, found in named.items() if found} == {}

@@ -16,5 +16,6 @@
 - {name: benchmark_value, type: money, additivity: semi_additive, description: "What the same flows would have left in each position's benchmark."}
 - {name: benchmark_xirr, type: double, additivity: non_additive, description: The XIRR of those flows and that value.}
 - {name: excess_xirr, type: double, additivity: non_additive, description: "The XIRR of the positions that have a priced benchmark, less benchmark_xirr."}
+- {name: benchmark_date, type: date, description: "The closing date of those two rates: the last on which the benchmark had a price."}
 - {name: benchmark_coverage, type: double, additivity: non_additive, description: The share of market value in those positions.}
 - {name: is_complete, type: boolean, required: true, description: False if a position has a gap in its history. Returns then leave that position out.}

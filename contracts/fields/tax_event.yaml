@@ -2,11 +2,11 @@
 - {name: fy, required: true, description: Its financial year.}
 - {name: person, required: true, description: Whose return it belongs to.}
 - {name: account, required: true, description: The broker or ledger account.}
-- {name: source, required: true, description: "disposal, dividend or ledger."}
+- {name: source, required: true, description: "disposal, dividend, interest, derivatives or ledger."}
 - {name: head, required: true, description: "capital_gains, speculative, salary, business, house_property, other_sources or exempt; tax_credit for tax paid under no known head."}
 - {name: description, description: The instrument's name or the ledger's category.}
-- {name: rule, required: true, description: "The rule of d_Tax_Rules that applied, dividend, or ledger_ and the category's tax head."}
+- {name: rule, required: true, description: "The rule of d_Tax_Rules that applied; dividend, interest, futures or options; or ledger_ and the category's tax head."}
 - {name: amount, type: money, additivity: additive, description: "The actual gain or income; null if unknown."}
 - {name: taxable_amount, type: money, additivity: additive, description: "Before set-off and exemption. A gain entered in the ledger is 0, since gains are taxed from the lots."}
 - {name: tax_credit, type: money, additivity: additive, description: TDS or advance tax in the ledger.}
-- {name: status, required: true, description: "complete, missing_history, missing_2018_value, or not_in_rupees if the base currency is another."}
+- {name: status, required: true, description: "complete, missing_history, missing_2018_value, action_may_be_missing, missing_rate, unsettled, or not_in_rupees if the base currency is another."}

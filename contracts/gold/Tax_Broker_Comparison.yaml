@@ -26,4 +26,4 @@ model:
     - {name: our_gain, type: money, additivity: additive, description: "Taxable before set-off and exemption, with intraday trades; null if there is no sale or a cost is unknown."}
     - {name: broker_gain, type: money, additivity: additive, description: "The report's gain for tax; null if it has no sale."}
     - {name: difference, type: money, additivity: additive, description: Ours less the broker's.}
-    - {name: cause, required: true, description: "The first that fits of unknown_instrument, missing_history, different_quantity, intraday_matching, term, agrees, charges, rounding, grandfathering, corporate_action, tax_rule and unexplained."}
+    - {name: cause, required: true, description: "The first that fits of unknown_instrument, missing_history, different_quantity, intraday_matching, term, agrees, charges, rounding, order_of_fills, grandfathering, corporate_action, tax_rule and unexplained."}

@@ -2,19 +2,20 @@ version: 1.0.0
 dataset: Tax_Foreign_Dividends
 layer: gold
 domain: tax
-grain: one row per day, account and foreign instrument that paid a dividend
-description: Foreign dividends and the tax withheld, for Schedules FSI and TR and Form 67.
+grain: one row per person, day, account, foreign instrument and kind of payment
+description: Foreign dividends and interest, and the tax withheld, for Schedules FSI and TR and Form 67.
 publication_order: 2370
-inputs: [silver.f_Investment_Dividends, silver.f_Tax_Events, silver.d_Investment_Master]
+inputs: [silver.f_Tax_Events, silver.d_Investment_Master]
 external_logic: {entrypoint: "pfetl_assets.finance.tax.schedules.foreign_dividends:foreign_dividends"}
-primary_key: [date, account, isin]
+primary_key: [person, date, account, isin, kind]
 model:
   fields:
-    - {name: person, required: true, description: The taxpayer.}
+    - {name: person, description: The taxpayer.}
     - {name: fy, required: true, description: The financial year.}
     - {name: date, type: date, description: The day of payment.}
     - {name: account, description: The broker account.}
-    - {name: isin, description: The instrument.}
+    - {name: isin, description: "The instrument, or CASH."}
+    - {name: kind, description: dividend or interest.}
     - {name: name, required: true, description: Its name.}
     - {name: country, description: As in d_Investment_Master.}
     - {name: currency, required: true, description: The currency that it was paid in.}

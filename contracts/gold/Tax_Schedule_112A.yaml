@@ -3,7 +3,7 @@ dataset: Tax_Schedule_112A
 layer: gold
 domain: tax
 grain: one row per person, financial year and line of the schedule
-description: Long-term sales under section 112A, in the portal's columns and whole rupees. A sale with no known purchase is not here.
+description: Long-term sales under section 112A, in the portal's columns and whole rupees. A sale with no known purchase is not here, nor a buyback that is taxed as a dividend.
 publication_order: 2340
 inputs: [silver.f_Tax_Events]
 external_logic: {entrypoint: "pfetl_assets.finance.tax.schedules.section_112a:schedule_112a"}
@@ -23,7 +23,7 @@ model:
     - {name: tax_cost, type: "decimal(18,0)", required: true, additivity: additive, description: "Column 7: the higher of 8 and 9."}
     - {name: actual_cost, type: "decimal(18,0)", required: true, additivity: additive, description: "Column 8: cost with charges."}
     - {name: grandfathered_value, type: "decimal(18,0)", additivity: additive, description: "Column 9: the lower of 6 and 11."}
-    - {name: price_2018, type: "decimal(24,4)", additivity: non_additive, description: "Column 10: the value on 31 January 2018 of one unit as sold; null if unknown or acquired is AE."}
+    - {name: price_2018, type: "decimal(24,4)", additivity: non_additive, description: "Column 10: the value on 31 January 2018 of one unit as sold; 0 if unknown, and null if acquired is AE."}
     - {name: value_2018, type: "decimal(18,0)", additivity: additive, description: "Column 11: 4 times 10."}
     - {name: expenses, type: "decimal(18,0)", required: true, additivity: additive, description: "Column 12: the sales' charges."}
     - {name: deductions, type: "decimal(18,0)", required: true, additivity: additive, description: "Column 13: 7 plus 12."}

@@ -15,3 +15,11 @@ model:
     - {name: benchmark, description: The key of d_Investment_Benchmark_Master.}
     - {name: price, type: price, required: true, additivity: non_additive, description: The close.}
     - {name: currency, description: "The currency of the price; null if unknown."}
+quality:
+  row_rules:
+    - name: benchmark_closes_are_sound
+      sql: note IS NULL
+      severity: warn
+      category: accuracy
+      description: No provider's close had to be left out or corrected.
+      message: "{benchmark}: {note}"

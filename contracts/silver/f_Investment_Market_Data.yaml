@@ -29,3 +29,9 @@ quality:
       category: accuracy
       description: No price rises over 30% or falls over 23% in a day without a corporate action near it.
       message: "{isin} went from {price_before} to {price} on {date}, with no corporate action near that day. Add the split, bonus or demerger, or correct the price with a hand-kept one."
+    - name: closes_are_sound
+      sql: note IS NULL
+      severity: warn
+      category: accuracy
+      description: No provider's close had to be left out or corrected.
+      message: "{isin}: {note}"

@@ -5,7 +5,7 @@ domain: investments
 grain: one row per statement, account and instrument whose quantity differs
 description: Each difference between the lots and a broker's statement that rounding and unsettled orders do not explain.
 publication_order: 1630
-inputs: [silver.w_Lot_Movements, silver.d_Investment_Master]
+inputs: [silver.w_Lot_Movements, silver.w_Statement_Holdings, silver.d_Investment_Master]
 primary_key: [date, account, isin]
 external_logic: {entrypoint: "pfetl_assets.finance.investments.reconciliation:reconciliation_events"}
 include: [source_row]

@@ -2,7 +2,7 @@ version: 1.0.0
 dataset: f_Tax_Events
 layer: silver
 domain: tax
-grain: one row per sale and lot, dividend, or owner's part of income or tax paid in the journal
+grain: one row per sale and lot, payout, closed future or option, or owner's part of income or tax paid in the journal
 description: Every event that bears on a return, with the rule applied and each step from the actual to the taxable amount.
 publication_order: 1750
 inputs:
@@ -18,6 +18,11 @@ inputs:
   - silver.d_Tax_Rules
   - silver.w_Values_2018
   - silver.f_TT_Buying_Rates
+  - silver.f_Investment_Market_Data
+  - silver.w_Corporate_Actions
+  - silver.f_Broker_Cash
+  - silver.f_Derivative_Lots
+  - silver.f_Currency_FX_Rates
 external_logic: {entrypoint: "pfetl_assets.finance.tax.events:tax_events"}
 primary_key: event
 include: [tax_event, source_row]
@@ -25,6 +30,7 @@ model:
   fields:
     - {name: event, type: long, description: Its place in date order.}
     - {name: realized_event, type: long, description: Its event in f_Investment_Realized_Events.}
+    - {name: holder, description: "The spouse who holds it, if it is taxed as the giver's."}
     - {name: isin, description: The instrument.}
     - {name: quantity, type: quantity, additivity: non_additive, description: Units sold.}
     - {name: acquired_on, type: date, description: The day from which they count as held.}
@@ -38,7 +44,10 @@ model:
     - {name: tax_cost, type: money, additivity: additive, description: Cost after grandfathering or indexation.}
     - {name: ignored_loss, type: money, additivity: additive, description: The loss that bonus stripping ignores.}
     - {name: tax, type: money, additivity: additive, description: "The taxable amount at the rate, with cess, before set-off and exemption. Negative for a loss."}
-    - {name: foreign_tax, type: money, additivity: additive, description: Withheld abroad from a dividend.}
+    - {name: foreign_tax, type: money, additivity: additive, description: Withheld abroad from a dividend or from interest.}
+    - {name: currency, description: That of a sale or a payout.}
+    - {name: amount_local, type: money, additivity: non_additive, description: "A payout before tax, in that currency."}
+    - {name: foreign_tax_local, type: money, additivity: non_additive, description: "The tax withheld from it, in that currency."}
     - {name: fx_method, description: "How a foreign amount became rupees: convert_each_leg, convert_gain, or trade_rates if no SBI rate is known."}
     - {name: tt_rate, type: price, additivity: non_additive, description: SBI's TT buying rate at the end of the month before.}
     - {name: tt_date, type: date, description: The day of that rate.}
@@ -58,3 +67,27 @@ quality:
       category: accuracy
       description: No sale falls on the day on which its holding period ends, whose term is disputed.
       message: "{description} sold on {date} was sold on the anniversary of its purchase. It is taken as short-term; a High Court has held such a sale long-term."
+    - name: no_action_is_missing
+      sql: status != 'action_may_be_missing'
+      severity: warn
+      category: completeness
+      description: No share that was sold fell while it was held as it would by a split, bonus or demerger that no file lists.
+      message: "{description} had fallen sharply by {fell_on}, with no corporate action known, so {fy} is incomplete. Add NSE's corporate actions, or the split, bonus or demerger. If the fall was real, give its price of {fell_on} in a hand-kept prices file."
+    - name: payouts_are_divided
+      sql: NOT COALESCE(is_undivided, FALSE)
+      severity: warn
+      category: accuracy
+      description: Each payout of a REIT or an InvIT is given in its parts.
+      message: All of the payout of {description} on {date} is taxed as a dividend. Its notice divides it. Enter the parts in a trades file, with the sides interest, dividend, exempt_dividend and repayment.
+    - name: tax_types_are_sure
+      sql: NOT is_first_sale OR COALESCE(tax_type_source, '') != 'mandate'
+      severity: warn
+      category: accuracy
+      description: No fund that was sold has a tax type that rests on what such funds usually hold.
+      message: "{description} is taxed as {tax_type}, by what it usually holds. Its factsheet says how it is taxed. Give that as its tax_type in an instruments file."
+    - name: income_has_a_rate
+      sql: status != 'missing_rate'
+      severity: warn
+      category: completeness
+      description: All foreign interest has an exchange rate.
+      message: No rate for {currency} is known on {date}, so {fy} leaves out this interest. Add SBI's rates.

@@ -2,10 +2,10 @@ version: 1.0.0
 dataset: w_Broker_Gains
 layer: silver
 domain: tax
-grain: one row per sold lot in a broker's capital gains report
+grain: one row per sold lot in a broker's capital gains or P&L report
 description: What brokers say was gained. Where reports overlap, each day comes from the one that ends last.
-publication_order: 1765
-inputs: [bronze.r_Zerodha_Exits, bronze.r_Groww_Stock_Gains, bronze.r_Groww_Fund_Gains, bronze.r_Statements, silver.w_Instrument_References]
+publication_order: 1610
+inputs: [bronze.r_Statements, silver.w_Instrument_References]
 external_logic: {entrypoint: "pfetl_assets.finance.tax.broker_reports:broker_gains"}
 include: [source_row]
 transformations:
@@ -20,5 +20,13 @@ model:
     - {name: name, description: The instrument as the report spells it.}
     - {name: term, description: "short, long or intraday; null if the report does not say."}
     - {name: quantity, type: quantity, required: true, additivity: non_additive, description: Units sold.}
+    - {name: is_for_tax, type: boolean, required: true, description: "False for a P&L statement, which gives no gain for tax."}
+    - {name: cost, type: price, additivity: additive, description: "What the units cost, if stated."}
     - {name: gain, type: price, additivity: additive, description: "The actual gain, before charges."}
-    - {name: taxable_gain, type: price, required: true, additivity: additive, description: "The gain that the report gives for tax."}
+    - {name: taxable_gain, type: price, additivity: additive, description: "The gain that the report gives for tax."}
+quality:
+  row_rules:
+    - name: reports_give_their_gains
+      sql: taxable_gain IS NOT NULL OR NOT is_for_tax
+      category: completeness
+      message: The row gives no gain. Download the report again.

@@ -15,6 +15,10 @@ inputs:
   - silver.w_Folio_Balances
   - silver.w_Shared_Holdings
   - silver.d_Investment_Master
+  - silver.w_Holdings
+  - silver.w_Broker_Gains
+  - silver.f_Investment_Dividends
+  - silver.d_Currency
 external_logic:
   entrypoint: pfetl_assets.finance.investments.lots.journal:lot_movements
 primary_key: [number]
@@ -25,15 +29,16 @@ model:
     - {name: date, type: date, required: true, description: The day of the change.}
     - {name: account, type: string, required: true, description: The broker account.}
     - {name: isin, type: string, required: true, description: The instrument.}
-    - {name: kind, type: string, required: true, description: "A trade's or transfer's side, a corporate action's kind, intraday, surplus, missing_units, missing_history or bonus_stripping."}
+    - {name: kind, type: string, required: true, description: "A trade's or transfer's side, a corporate action's kind, intraday, surplus, missing_units, missing_history, reported, explained, entitlement, lapse, repayment or bonus_stripping."}
     - {name: lot, type: long, required: true, description: "The lot's number, which it keeps through splits and transfers."}
     - {name: origin, type: string, required: true, description: How the lot arose. surplus and missing_history lots have no known cost or date.}
     - {name: acquired_on, type: date, description: The day from which it counts as held; null if unknown.}
     - {name: rank, type: date, required: true, description: "Orders the lot in its queue: when it was acquired, or the earliest that can have been."}
+    - {name: given_by, type: string, description: Who last gave the lot to someone else in the household.}
     - {name: quantity, type: quantity, required: true, additivity: non_additive, description: Units in or out.}
     - {name: cost, type: money, required: true, additivity: additive, description: "Cost with charges. For a lot of unknown cost, its value when first seen."}
     - {name: cost_local, type: money, required: true, additivity: non_additive, description: The same in the instrument's currency.}
-    - {name: stripped_loss, type: money, required: true, additivity: additive, description: Losses that bonus stripping added to the lot's cost for tax.}
+    - {name: stripped_loss, type: money, required: true, additivity: additive, description: "Losses that bonus stripping added to the lot's cost for tax, less capital repaid."}
     - {name: ignored_loss, type: money, additivity: additive, description: A sale's loss that bonus stripping ignores for tax.}
     - {name: isin_2018, type: string, description: The instrument that the lot was on 31 January 2018.}
     - {name: units_2018, type: quantity, required: true, additivity: non_additive, description: What it stands for in units of that day.}

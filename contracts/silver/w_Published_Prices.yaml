@@ -21,9 +21,16 @@ model:
     - {name: isin, description: "The instrument, unless it is a benchmark's."}
     - {name: benchmark, description: The benchmark.}
     - {name: price, type: price, required: true, additivity: non_additive, description: "As traded, in its own currency."}
+    - {name: is_usable, type: boolean, required: true, description: False if it is in another currency than its instrument.}
 transformations:
   - filter: in_scope
   - deduplicate: {on: [source, subject, date], sort_by: [fetched_on, file_ends, _artifact_id, _source_row]}
 quality:
   row_rules:
     - {range: {field: price, min: 0}, category: validity}
+    - name: closes_are_in_their_currency
+      sql: is_usable OR NOT is_latest
+      severity: warn
+      category: consistency
+      description: Yahoo quotes each share in the currency of its trades.
+      message: Yahoo quotes {ticker} in {quoted_in}, and {isin} is in {currency}, so its closes are not used. Give the ticker of the listing that you hold in an instruments file.

@@ -3,9 +3,9 @@ dataset: w_Unrecorded_Sales
 layer: silver
 domain: tax
 grain: one row per account and financial year with sales that only a broker's report knows
-description: Such a year's tax is incomplete, since a report is never a source of trades.
+description: Such a year's tax is incomplete, since a report is never a source of sales.
 publication_order: 1767
-inputs: [bronze.r_Stock_Realised, silver.w_Broker_Gains, silver.w_Trades]
+inputs: [silver.w_Broker_Gains, silver.w_Trades]
 external_logic: {entrypoint: "pfetl_assets.finance.tax.unrecorded:unrecorded_sales"}
 primary_key: [account, fy]
 include: [source_row]

@@ -12,6 +12,7 @@ _ADVICE = {
     "term": "Some units are long-term on one side and short-term on the other. Check the tax type and dates.",
     "charges": "Ours is after the charges in your files, and the broker's is before them.",
     "rounding": "The difference is too small to look into.",
+    "order_of_fills": "Fills of one second had different prices, and the broker may have taken them in another order.",
     "grandfathering": "The actual gains agree, but the values of 31 January 2018 differ or one side uses none.",
     "corporate_action": "A split, bonus, merger or demerger may have divided the cost differently.",
     "tax_rule": "The actual gains agree. Ours has a tax adjustment, such as indexation or an exemption.",

@@ -8,14 +8,14 @@ from pfetl_assets.decimals import rounded, wide
 from pfetl_assets.settings import Settings
 
 
-def owner(settings: Settings) -> pl.Expr:
-    """The main owner of each row's `account`."""
+def owner(settings: Settings, account: str = "account") -> pl.Expr:
+    """The main owner of each row's account."""
 
     def people(accounts: pl.Series) -> pl.Series:
         found = {name: settings.person_of(name) for name in accounts.drop_nulls().unique()}
         return accounts.replace_strict(found, default=settings.default_person, return_dtype=pl.String)
 
-    return pl.col("account").map_batches(people, pl.String)
+    return pl.col(account).map_batches(people, pl.String)
 
 
 def shared_out(rows: pl.DataFrame, d_account_owner: pl.DataFrame, amounts: Sequence[str]) -> pl.DataFrame:

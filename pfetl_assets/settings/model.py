@@ -56,6 +56,11 @@ class Settings(Section):
         people = [SELF, *self.people]
         places = {"tax.people": list(self.tax.people)}
         places |= {
+            f"tax.people.{name}.spouse": [each.spouse]
+            for name, each in self.tax.people.items()
+            if each.spouse
+        }
+        places |= {
             f'accounts."{name}".owners': list(entry.owners or ()) for name, entry in self.accounts.items()
         }
         for place, names in places.items():
@@ -73,6 +78,13 @@ class Settings(Section):
         }
         has_self = SELF in named or len(self.people) < 2 or any(map(_RELATIVE.search, self.people))
         return SELF if has_self else next(iter(self.people))
+
+    @cached_property
+    def spouses(self) -> dict[str, str]:
+        """Each married person's spouse. Someone who is called wife, husband or spouse is that of `self`."""
+        pairs = {name: SELF for name in self.people if name.casefold() in ("wife", "husband", "spouse")}
+        pairs |= {name: each.spouse for name, each in self.tax.people.items() if each.spouse}
+        return {other: name for name, other in pairs.items()} | pairs
 
     @cached_property
     def _shares(self) -> dict[str, dict[str, Decimal]]:

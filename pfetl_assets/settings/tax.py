@@ -28,6 +28,7 @@ class TaxYear(Section):
 
 
 class Taxpayer(Section):
+    spouse: str | None = None
     slab_rate: Rate | None = None
     years: dict[Year, TaxYear] = Field(default_factory=dict)
 

@@ -1,4 +1,4 @@
-"""Brokers' reports of capital gains. They are a second opinion on tax, and never a source of trades."""
+"""Brokers' reports of capital gains. They are a second opinion on tax, and give only the purchases that orders lack."""
 
 import re
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def headings(found: Survey) -> dict[int, str]:
 
 
 def report(document: Document, kind: str, account: AccountName, table: str, rows: pl.DataFrame) -> Reading:
-    """Each row gains its heading, which gives its term. A report moves no as-of date, so it changes no figure."""
+    """Each row gains its heading, which gives its term. A report moves no as-of date."""
     starts = sorted(document.headings)
     titles = pl.Series([None, *(masked(document.headings[row]) or None for row in starts)], dtype=pl.String)
     places = pl.Series(starts, dtype=pl.Int64).search_sorted(rows["_source_row"])

@@ -33,9 +33,7 @@ class Platform:
     holdings: tuple[Adapter, ...] = ()
     retirement: tuple[Adapter, ...] = ()
     gains: tuple[GainAdapter, ...] = ()
-    other_sales: tuple[
-        Adapter, ...
-    ] = ()  # sold lots in any other statement, as `GAIN` rows with an `account`
+    other_sales: tuple[Adapter, ...] = ()  # sold lots in any other statement, as `GAIN` rows
     with_accounts: Callable[[pl.DataFrame], pl.DataFrame] | None = None  # fills those that r_Statements lacks
 
     # What its files mean

@@ -105,7 +105,7 @@ class Replay:
                 row, cash.account, FOREIGN_TAX, -trade.part, Reason("trade", "Withheld from it."), trade.isin
             )
             self._receive(row, cash, trade.proceeds - trade.part, _days_to_pay_out(trade))
-        elif trade.kind == "reported" and row.amount > 0:
+        elif trade.kind == "reported" and row.amount >= 0:
             self._holdings(
                 trade, cash.account, "Bought before the order history, at the cost in the broker's report."
             )

@@ -13,7 +13,10 @@ _SPAN = (
     pl.col("needed_from").min(),
     pl.when(pl.col("needed_to").null_count() == 0).then(pl.col("needed_to").max()),
 )
-_CALENDAR = pl.when(pl.col("currency") == "USD").then(pl.lit(NEW_YORK)).otherwise(pl.lit(NSE))
+# Other exchanges' holidays are not known, so every weekday is asked for.
+_CALENDAR = (
+    pl.col("currency").fill_null(RUPEE).replace_strict({"USD": NEW_YORK, RUPEE: NSE}, default=CURRENCIES)
+)
 _SBI_BEGINS = pl.date(2020, 1, 6)  # its archive's first weekday
 
 

@@ -17,9 +17,12 @@ _RATIOS = sorted(
     {Fraction(more, less) for less in range(1, 6) for more in range(less + 1, 11)} | {11, 20, 100}
 )
 _STATEMENT = ["date", "account"]
+_HOLDING = [*_STATEMENT, "isin"]
 
 
-def reconciliation_events(w_lot_movements: pl.DataFrame, d_investment_master: pl.DataFrame) -> pl.DataFrame:
+def reconciliation_events(
+    w_lot_movements: pl.DataFrame, w_statement_holdings: pl.DataFrame, d_investment_master: pl.DataFrame
+) -> pl.DataFrame:
     events = (
         w_lot_movements.filter(pl.col("kind").is_in(_DONE))
         .group_by("date", "account", "isin", "kind", "stated_quantity", "_artifact_id", "_source_row")
@@ -38,9 +41,36 @@ def reconciliation_events(w_lot_movements: pl.DataFrame, d_investment_master: pl
         _cause(isin, stated, *((isin, held) if held else gone.get((day, account, isin[:9]), (isin, held))))
         for day, account, isin, held, stated in rows
     ]
-    return events.hstack(
+    found = events.hstack(
         pl.DataFrame(causes, {"probable_cause": pl.String, "remedy": pl.String}, orient="row")
     )
+    is_unexplained = (pl.col("kind") == "surplus") & pl.col("probable_cause").is_null()
+    return found.join(
+        _purchase_lines(found, w_lot_movements, w_statement_holdings), _HOLDING, "left", maintain_order="left"
+    ).with_columns(remedy=pl.when(is_unexplained).then(pl.col("remedy") + pl.col("line")).otherwise("remedy"))
+
+
+def _purchase_lines(events: pl.DataFrame, moves: pl.DataFrame, holdings: pl.DataFrame) -> pl.DataFrame:
+    """The line that would explain a surplus, at the price that the statement's total cost implies."""
+    known = (
+        events.select(_HOLDING)
+        .join(moves.drop_nulls("acquired_on"), ["account", "isin"], suffix="_moved")
+        .filter(pl.col("date_moved") <= pl.col("date"))
+        .group_by(_HOLDING)
+        .agg(known_cost=pl.col("cost_local").sum())
+    )
+    rest = pl.col("cost") - pl.col("known_cost").fill_null(ZERO)
+    price = pl.when(rest > 0).then(rounded(wide(rest) / wide("difference")).cast(pl.String))
+    line = pl.format(
+        " If it is an older purchase, fill in its date in a trades file headed date,isin,side,quantity,price,account: "
+        "DATE,{},buy,{},{},{}",
+        "isin",
+        pl.col("difference").cast(pl.String).str.strip_chars_end("0").str.strip_suffix("."),
+        price.fill_null("PRICE"),
+        "account",
+    )
+    stated = events.join(holdings.select(*_HOLDING, "cost"), _HOLDING, "left")
+    return stated.join(known, _HOLDING, "left").select(*_HOLDING, line=line)
 
 
 def _cause(isin: str, stated: Decimal, old_isin: str, held: Decimal) -> tuple[str | None, str]:

@@ -7,9 +7,11 @@ import polars as pl
 
 from pfetl_assets.decimals import MONEY, QUANTITY, ZERO
 from pfetl_assets.finance.dates import add_months, fy_start_year
+from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.planning.choosing import Outlook, Sale, choose, is_held_back_by_losses
 from pfetl_assets.finance.planning.queues import Queue, queues
 from pfetl_assets.finance.planning.sellable import sellable
+from pfetl_assets.finance.tax.clubbing import giver
 from pfetl_assets.finance.tax.years import Year, tax_years
 from pfetl_assets.settings import Settings
 from pfetl_assets.wording import money, plain
@@ -45,6 +47,7 @@ def harvest_plan(
     folios = w_folio_balances.group_by(_HOLDING).agg(folios=pl.col("folio").unique().sort())
     lots = (
         sellable(held, d_investment_master, w_lot_movements, w_values_2018)
+        .join(_gifts(w_lot_movements, settings), _HOLDING, "anti", maintain_order="left")
         .join(d_investment_master.select("isin", "name", "is_listed"), "isin", maintain_order="left")
         .join(prices, "isin", maintain_order="left")
         .join(traded_today, _HOLDING, "anti", maintain_order="left")
@@ -59,6 +62,12 @@ def harvest_plan(
             steps = enumerate(_steps(year, own, as_of, (year.person, year.fy) in incomplete), start=1)
             rows += [{"person": year.person, "fy": year.fy, "step": step, **row} for step, row in steps]
     return pl.DataFrame({name: [row.get(name) for row in rows] for name in _SCHEMA}, _SCHEMA)
+
+
+def _gifts(journal: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+    """Positions that hold a spouse's gift, whose gain would be in another person's year."""
+    given = journal.with_columns(person=owner(settings)).filter(giver(settings).is_not_null())
+    return given.group_by(_HOLDING).agg(pl.col("quantity").sum()).filter(pl.col("quantity") > 0)
 
 
 def _traded_today(journal: pl.DataFrame, master: pl.DataFrame, as_of: date) -> pl.DataFrame:

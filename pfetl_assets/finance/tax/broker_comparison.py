@@ -9,9 +9,7 @@ from pfetl_assets.finance.people import owner
 from pfetl_assets.finance.tax.broker_reports import report_days
 from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 from pfetl_assets.settings import Settings
-from pfetl_assets.sources.platforms import (
-    FUND_GAIN_KINDS,
-)
+from pfetl_assets.sources.platforms import FUND_GAIN_KINDS
 
 _KEY = ("fy", "account", "isin")
 
@@ -31,7 +29,7 @@ def broker_comparison(
         latest = latest.replace(old, new)
     sales = _our_sales(f_tax_events, f_investment_realized_events, w_trades)
     ours = _ours(sales.join(report_days(r_statements), ["account", "date"], "semi").with_columns(latest))
-    theirs = _theirs(w_broker_gains.with_columns(latest, fy=fy(pl.col("date"))))
+    theirs = _theirs(w_broker_gains.filter("is_for_tax").with_columns(latest, fy=fy(pl.col("date"))))
     touched = pl.concat([w_corporate_actions["isin"], w_corporate_actions["to_isin"]]).drop_nulls()
     return (
         ours.join(theirs, _KEY, "full", coalesce=True)
@@ -43,9 +41,16 @@ def broker_comparison(
             difference=pl.col("our_gain") - pl.col("broker_gain"),
             has_action=pl.col("isin").is_in(touched.to_list()),
         )
+        .join(_tied_fills(w_trades).with_columns(latest).unique(), ["account", "isin"], "left")
         .with_columns(cause=_cause())
         .sort("person", *_KEY, "name")
     )
+
+
+def _tied_fills(trades: pl.DataFrame) -> pl.DataFrame:
+    """Positions with fills of one second at different prices, whose order the tradebook does not show."""
+    is_tied = pl.col("price_local").n_unique().over("account", "isin", "date", "time", "side") > 1
+    return trades.drop_nulls("time").filter(is_tied).select("account", "isin", has_tied_fills=True)
 
 
 def _our_sales(events: pl.DataFrame, realized: pl.DataFrame, trades: pl.DataFrame) -> pl.DataFrame:
@@ -117,6 +122,8 @@ def _cause() -> pl.Expr:
         "agrees": pl.col("difference") == 0,
         "charges": (pl.col("charges") > 0) & is_near(pl.col("difference") + pl.col("charges")),
         "rounding": is_near(pl.col("difference")),
+        "order_of_fills": pl.col("has_tied_fills")
+        & (pl.col("difference").abs() <= pl.col("proceeds") / 1000),
         "grandfathering": actuals_agree & (pl.col("is_old") | pl.col("broker_is_old")),
         "corporate_action": pl.col("has_action"),
         "tax_rule": actuals_agree,

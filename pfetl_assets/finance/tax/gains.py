@@ -45,7 +45,7 @@ class TaxLaw:
             .with_columns(fy=fy(pl.col("date")), section=_by_term("section"), rate=_by_term("rate"))
             .with_columns(is_exempt=pl.col("rate").eq_missing(0))
             .pipe(with_slab_rate, self.settings)
-            .pipe(with_tt_rate, self.f_tt_buying_rates, previous_month_end(pl.col("date")))
+            .pipe(with_tt_rate, self.f_tt_buying_rates, _rate_day(self.f_tt_buying_rates))
             .pipe(_in_rupees, self.settings.tax.foreign_method)
             .pipe(_with_tax_cost)
         )
@@ -71,15 +71,31 @@ def _by_term(what: str) -> pl.Expr:
     return pl.when(_IS_LONG).then(f"long_{what}").otherwise(f"short_{what}")
 
 
-def _in_rupees(rows: pl.DataFrame, method: str) -> pl.DataFrame:
-    """The purchase leg is what was paid, at its own day's rate. So is the sale, if there is no bank rate."""
+def _rate_day(rates: pl.DataFrame) -> pl.Expr:
+    """By Rule 115, business income takes the rate of the year's last day. Until then, the latest stands for it."""
+    year_end = pl.min_horizontal(
+        pl.date(fy_start(pl.col("date")) + 1, 3, 31), pl.lit(rates["date"].max(), pl.Date)
+    )
+    return pl.when(term="intraday").then(year_end).otherwise(previous_month_end(pl.col("date")))
+
+
+def _in_rupees(rows: pl.DataFrame, chosen: str) -> pl.DataFrame:
+    """The purchase leg is what was paid, at its own day's rate. So is the sale, if there is no bank rate.
+
+    Units sold on the day that they came have one rate for both legs, since two would invent a gain.
+    """
+    method = (
+        pl.when(pl.col("acquired_on") == pl.col("date"))
+        .then(pl.lit("convert_gain"))
+        .otherwise(pl.lit(chosen))
+    )
     value, charges, cost = (
         rounded(wide(f"{name}_local") * pl.col("tt_rate")) for name in ("sale_value", "charges", "cost")
     )
     has_rate = pl.col("tt_rate").is_not_null()
     fallback = pl.when(pl.col("currency") != RUPEE).then(pl.lit("trade_rates"))
     return rows.with_columns(
-        fx_method=pl.when(has_rate).then(pl.lit(method)).otherwise(fallback),
+        fx_method=pl.when(has_rate).then(method).otherwise(fallback),
         gain_converted=value - charges - cost,
         gain_each_leg=value - charges - pl.col("cost"),
         consideration=pl.when("is_dividend").then(NO_MONEY).otherwise(pl.coalesce(value, "sale_value")),

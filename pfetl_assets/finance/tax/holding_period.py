@@ -2,6 +2,8 @@
 
 import polars as pl
 
+_EARLY = pl.duration(days=4)  # a bond that matures on a holiday is paid on the working day before
+
 
 def with_rule(sales: pl.DataFrame, d_tax_rules: pl.DataFrame) -> pl.DataFrame:
     """Adds `rule`, `long_term_from` and `term` to rows with `date`, `kind`, `tax_type` and `acquired_on`.
@@ -18,7 +20,9 @@ def with_rule(sales: pl.DataFrame, d_tax_rules: pl.DataFrame) -> pl.DataFrame:
         conditions += [sold >= limits["sold_from"]] if limits["sold_from"] else []
         conditions += [sold <= limits["sold_until"]] if limits["sold_until"] else []
         conditions += [bought >= limits["bought_from"]] if limits["bought_from"] else []
-        conditions += [sold >= bought.dt.offset_by(f"{held}mo")] if (held := limits["held_months"]) else []
+        conditions += (
+            [sold >= bought.dt.offset_by(f"{held}mo") - _EARLY] if (held := limits["held_months"]) else []
+        )
         chosen = pl.when(*conditions).then(pl.lit(rule)).otherwise(chosen)
     periods = d_tax_rules.select("rule", pl.format("{}mo", "months"))
     period = pl.col("rule").replace_strict(dict(periods.iter_rows()), return_dtype=pl.String)

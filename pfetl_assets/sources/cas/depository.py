@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.privacy import masked
 from pfetl_assets.sources import retirement
 from pfetl_assets.sources.model import ROW_PROVENANCE, Reading, Rejected, Versioning
@@ -132,18 +133,13 @@ def _pension(nps: dict[str, Any], day: date, row: int) -> pl.DataFrame:
     frames = []
     for tier, name in ((False, "NPS"), (True, "NPS Tier II")):
         lines = [
-            retirement.Line(
-                row,
-                day,
-                "holding",
-                each["scheme"],
-                None,
-                *(Decimal(each[n]) for n in ("value", "units", "nav")),
+            retirement.Line(row, day, "holding", each["scheme"])._replace(
+                amount=Decimal(each["value"]), units=Decimal(each["units"]), nav=Decimal(each["nav"])
             )
             for each in nps["schemes"]
             if (each["tier"] == "II") == tier
         ]
-        total = sum((line.amount or 0 for line in lines), Decimal(0))
+        total = sum((line.amount or ZERO for line in lines), ZERO)
         value = [retirement.Line(row, day, "value", amount=total)] if lines else []
         account = " ".join(filter(None, (name, nps["pran"] if nps["pran"].isdigit() else None)))
         frames.append(retirement.frame_of([*value, *lines]).with_columns(_account=pl.lit(account)))

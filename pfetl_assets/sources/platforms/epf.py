@@ -1,4 +1,4 @@
-"""The EPFO's member passbook for one year, as a PDF. Each line ends with the employee's, employer's and pension shares."""
+"""The EPFO's passbook for one year, as a PDF. Each line ends with the employee's, employer's and pension shares."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,6 +7,7 @@ from decimal import Decimal
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO
 from pfetl_assets.sources.common import Bronze
 from pfetl_assets.sources.document import RawFile
 from pfetl_assets.sources.model import Reading, Rejected
@@ -82,9 +83,7 @@ def _kind(text: str, around: str, *, is_out: bool) -> str:
 
 def _value(shares: list[Line], day: date) -> Line:
     """The pension share buys a pension, and cannot be drawn as a sum."""
-    return Line(
-        shares[0].row, day, "value", amount=sum((line.amount or 0 for line in shares[:2]), Decimal(0))
-    )
+    return Line(shares[0].row, day, "value", amount=sum((line.amount or ZERO for line in shares[:2]), ZERO))
 
 
 def _entries(bronze: Bronze) -> pl.DataFrame:

@@ -90,7 +90,8 @@ def _read(file: RawFile) -> Reading | None:
     ]
     account = document.account((title.beside("Account") or "").partition(" ")[0], "interactive-brokers")
     reading = replace(document, tables={_TABLE: rows}, warnings=warnings).history(KIND, account)
-    return replace(reading, period=(first, last), latest=last)
+    is_partial = "Open Positions" not in grid.cells.to_series(0)  # a custom statement may leave them out
+    return replace(reading, period=(first, last), latest=last, is_partial=is_partial)
 
 
 def _check(rows: pl.DataFrame, grid: Grid) -> None:
@@ -222,4 +223,5 @@ PLATFORM = Platform(
     orders=(_orders, _dividends),
     cash=(_cash,),
     holdings=(_holdings,),
+    holdings_kinds=(KIND,),
 )

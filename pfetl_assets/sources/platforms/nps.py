@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import polars as pl
 
+from pfetl_assets.decimals import ZERO, to_paisa
 from pfetl_assets.sources.common import Bronze
 from pfetl_assets.sources.document import RawFile
 from pfetl_assets.sources.model import Reading, Rejected
@@ -123,9 +124,8 @@ def _faults(value: Line, holdings: list[Line], units: list[Line]) -> Iterator[st
     if holdings and agreed([line.amount or Decimal(0) for line in holdings], [value.amount]) is None:
         yield f"Its schemes' values miss its total of {grouped(value.amount, 2)}."
     for held in holdings:
-        moved = sum(
-            line.units or 0 for line in units if line.part == held.part and line.kind != "closing_units"
-        )
+        own = (line for line in units if line.part == held.part and line.kind != "closing_units")
+        moved = sum((line.units or ZERO for line in own), ZERO)
         if units and abs(moved - (held.units or 0)) > _UNIT_ROUNDING:
             yield f"The units of {held.part} come to {plain(moved)}, but its summary says {plain(held.units)}."
 
@@ -133,7 +133,7 @@ def _faults(value: Line, holdings: list[Line], units: list[Line]) -> Iterator[st
 def _values(units: list[Line]) -> Iterator[Line]:
     """The account's worth at the end of each day that gives a NAV for every scheme held."""
     held: defaultdict[str | None, Decimal] = defaultdict(Decimal)
-    days = defaultdict(list)
+    days: defaultdict[date, list[Line]] = defaultdict(list)
     for line in units:
         days[line.day] += [] if line.kind == "closing_units" else [line]
     for day, lines in sorted(days.items()):
@@ -141,9 +141,8 @@ def _values(units: list[Line]) -> Iterator[Line]:
             held[line.part] += line.units or 0
         navs = {line.part: line.nav for line in lines if line.nav}
         if navs and all(part in navs for part in held if held[part]):
-            yield Line(
-                lines[-1].row, day, "value", amount=round(sum(held[part] * navs[part] for part in navs), 2)
-            )
+            worth = sum((held[part] * navs[part] for part in navs), ZERO)
+            yield Line(lines[-1].row, day, "value", amount=to_paisa(worth))
 
 
 def _entries(bronze: Bronze) -> pl.DataFrame:

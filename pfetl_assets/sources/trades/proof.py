@@ -50,5 +50,5 @@ def check_amounts(rows: pl.DataFrame, charges: pl.Expr | None = None) -> None:
 
 def doubt() -> pl.Expr:
     """The same as a warning, for platforms that let their users edit orders."""
-    text = "{} units at {} do not come to {}. The units and the amount are used: check them against the fund's statement."
+    text = "{} units at {} do not come to {}. The units and the amount are used: check them with the fund."
     return pl.when(~is_gross()).then(pl.format(text, "quantity", "price", "amount"))

@@ -26,7 +26,7 @@ def source_of(surveys: list[Survey]) -> Source | None:
         layout_of(found.grid, row) for found in surveys for row in found.unusual if row < HEADER_WITHIN
     )
     layout = next(filter(None, layouts), None)
-    return layout and Source((layout,), partial(_read, layout))
+    return Source((layout,), partial(_read, layout)) if layout else None
 
 
 def _read(layout: Layout, document: Document) -> Reading:

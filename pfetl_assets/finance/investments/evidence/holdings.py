@@ -13,9 +13,7 @@ from pfetl_assets.decimals import wide
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.sources.cas import adapters as cas
 from pfetl_assets.sources.common import CAS, HOLDING, PROVENANCE, Bronze, stacked
-from pfetl_assets.sources.platforms import (
-    PLATFORMS,
-)
+from pfetl_assets.sources.platforms import PLATFORMS
 
 _SNAPSHOT = ("account", "date", "market")
 

@@ -97,7 +97,8 @@ def without_retold(orders: pl.DataFrame, settings: Settings) -> pl.DataFrame:
         return orders
     numbered = orders.with_row_index("_order")
     placed = _by_holding(numbered.filter(~is_tracked, pl.col("source") != CAS), settings)
-    dropped, moved = [], {}
+    dropped: list[int] = []
+    moved: dict[int, str] = {}
     for (_, isin), own in _by_holding(numbered.filter(is_tracked), settings).items():
         others = [row for key, rows in placed.items() if key[1] == isin for row in rows]
         repeats = _same_orders(own, others)

@@ -27,9 +27,7 @@ from pfetl_assets.sources.common import (
     stacked,
     word,
 )
-from pfetl_assets.sources.platforms import (
-    PLATFORMS,
-)
+from pfetl_assets.sources.platforms import PLATFORMS
 
 MANUAL_ACCOUNT = "manual"
 # Any status outside this list and `executed` is quarantined: a partly filled order would be a trade.

@@ -3,25 +3,21 @@
 import polars as pl
 
 from pfetl_assets.decimals import ratio
-from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.investments.actions.model import SAME_EVENT_DAYS
 from pfetl_assets.finance.investments.evidence.as_traded import as_traded
+from pfetl_assets.finance.investments.evidence.price_checks import (
+    SAME_SCALE,
+    in_pounds,
+    rescaled,
+    without_spikes,
+)
 from pfetl_assets.sources.common import HAND_KEPT, PRICE_FILE, PROVENANCE
 
 STATEMENT, TRADE = "statement", "trade"
-_PRIORITY = (
-    HAND_KEPT,
-    "nse",
-    "yahoo",
-    PRICE_FILE,
-    "nav",
-    STATEMENT,
-    TRADE,
-)  # an ETF is worth its price, not its NAV
+# An ETF is worth its price, not its NAV.
+_PRIORITY = (HAND_KEPT, "nse", "yahoo", PRICE_FILE, "nav", STATEMENT, TRADE)
 _DAY = ("date", "isin")
 _SHAPE = (*_DAY, "price", "source", *PROVENANCE)
-# A bonus of one share for every three moves a price further than this; a day's trading seldom does.
-_SAME_SCALE = (0.77, 1.3)
 
 
 def market_data(
@@ -36,19 +32,23 @@ def market_data(
 ) -> pl.DataFrame:
     currencies = d_investment_master.select("isin", "currency")
     paid = _from_trades(w_trades)
-    quoted = _quoted(w_quotes, w_price_series, "isin")
+    quoted = in_pounds(_quoted(w_quotes, w_price_series, "isin"), paid)
     stated = _from_statements(w_statement_holdings, currencies)
     known = pl.concat([quoted.filter(source=HAND_KEPT).select(_SHAPE), stated, paid])
+    published = w_published_prices.filter(pl.col("isin").is_not_null(), "is_usable").select(_SHAPE)
+    filed = as_traded(quoted, r_us_stock_prices, w_corporate_actions, known).select(_SHAPE)
     evidence = [
-        as_traded(quoted, r_us_stock_prices, w_corporate_actions, known).select(_SHAPE),
-        w_published_prices.drop_nulls("isin").select(_SHAPE),
+        filed.filter(source=HAND_KEPT),
+        without_spikes(filed.filter(source=PRICE_FILE), ["isin"]),
+        rescaled(without_spikes(published.filter(source="yahoo"), ["isin"]), paid, w_corporate_actions),
+        published.filter(pl.col("source") != "yahoo"),
         stated,
         paid,
     ]
     last_paid = paid.unique(_DAY, keep="first", maintain_order=True).select(*_DAY, traded_at="price")
-    is_on_scale = ratio(pl.col("price"), pl.col("traded_at")).is_between(*_SAME_SCALE).fill_null(True)
+    is_on_scale = ratio(pl.col("price"), pl.col("traded_at")).is_between(*SAME_SCALE).fill_null(True)
     return (
-        pl.concat(evidence)
+        pl.concat(evidence, how="diagonal")
         .sort(*_DAY, pl.col("source").cast(pl.Enum(_PRIORITY)), maintain_order=True)
         .unique(_DAY, keep="first", maintain_order=True)
         .join(currencies, "isin", "left", maintain_order="left")
@@ -73,7 +73,7 @@ def _with_jumps(prices: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:
         check_sortedness=False,
     )
     is_next_day = (pl.col("date").diff().dt.total_days() <= 4).over("isin")
-    is_plausible = ratio(pl.col("price"), pl.col("price_before")).is_between(*_SAME_SCALE)
+    is_plausible = ratio(pl.col("price"), pl.col("price_before")).is_between(*SAME_SCALE)
     return near.with_columns(price_before=pl.col("price").shift().over("isin")).with_columns(
         is_jump=(is_next_day & ~is_plausible & pl.col("acted_on").is_null()).fill_null(False)
     )
@@ -93,6 +93,7 @@ def benchmark_data(
     return (
         pl.concat(rows.select("date", "benchmark", "price", *PROVENANCE) for rows in sources)
         .unique(["date", "benchmark"], keep="first", maintain_order=True)
+        .pipe(without_spikes, ["benchmark"])
         .join(d_investment_benchmark_master.select("benchmark", "currency"), "benchmark")
         .sort("date", "benchmark")
     )
@@ -109,9 +110,9 @@ def _quoted(quotes: pl.DataFrame, series: pl.DataFrame, subject: str) -> pl.Data
 
 
 def _from_statements(holdings: pl.DataFrame, currencies: pl.DataFrame) -> pl.DataFrame:
-    """Largest holding first. Statements are in rupees, and put zero where they have no price."""
+    """Largest holding first. Statements put zero where they have no price."""
     return (
-        holdings.join(currencies.filter(currency=RUPEE), "isin", "semi")
+        holdings.join(currencies, ["isin", "currency"], "semi")
         .filter(pl.col("price") > 0)
         .sort("quantity", "account", descending=[True, False])
         .with_columns(source=pl.lit(STATEMENT))
@@ -124,6 +125,6 @@ def _from_trades(trades: pl.DataFrame) -> pl.DataFrame:
     return (
         trades.filter(pl.col("price_local") > 0, pl.col("side") != "buyback")
         .sort("sequence", descending=True)
-        .with_columns(price="price_local", source=pl.lit(TRADE))
+        .with_columns(date="exchange_day", price="price_local", source=pl.lit(TRADE))
         .select(_SHAPE)
     )

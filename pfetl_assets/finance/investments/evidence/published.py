@@ -30,28 +30,45 @@ def published_prices(
 ) -> pl.DataFrame:
     """Text for the gate. Of two downloads of one day, the later wins."""
     master, benchmarks = d_investment_master, d_investment_benchmark_master
-    closes = r_yahoo_closes.join(yahoo_tickers(master), "ticker") if r_yahoo_closes.height else None
     frames = [
         _navs(r_fund_navs, master),
         _nse(r_nse_prices, master),
         _indices(r_index_prices, benchmarks),
         _yahoo_benchmarks(r_yahoo_closes, benchmarks),
-        *(
-            []
-            if closes is None
-            else [closes.select(*_KEPT, "isin", "fetched_on", price="close", source=pl.lit("yahoo"))]
-        ),
+        _yahoo_shares(r_yahoo_closes, master),
     ]
     return (
         pl.concat(frames, how="diagonal_relaxed")
         .with_columns(
             subject=pl.coalesce("isin", pl.format("benchmark {}", "benchmark")),
             file_ends=pl.col("_date").max().over("_artifact_id"),
+            is_usable=(pl.col("quoted_in") == pl.col("currency")).fill_null(True),
             in_scope=not_after(pl.col("_date"), as_of)
             & pl.col("price").is_not_null()
             & wide("price").ne_missing(0),
         )
         .sort("subject", "_date", "source", *PROVENANCE)
+        .with_columns(is_latest=pl.col("_date") == pl.col("_date").max().over("subject", "source"))
+    )
+
+
+def _yahoo_shares(closes: pl.DataFrame, master: pl.DataFrame) -> pl.DataFrame:
+    instruments = yahoo_tickers(master if closes.height else master.clear()).join(
+        master.select("isin", "currency"), "isin"
+    )
+    return (
+        closes.rename({"currency": "quoted_in"})
+        .join(instruments, "ticker")
+        .select(
+            *_KEPT,
+            "isin",
+            "fetched_on",
+            "ticker",
+            "quoted_in",
+            "currency",
+            price="close",
+            source=pl.lit("yahoo"),
+        )
     )
 
 

@@ -25,6 +25,11 @@ def is_foreign(isin: str) -> bool:
     return country_code(isin) not in ("IN", None)
 
 
+def is_entitlement(isin: str) -> bool:
+    """The right to subscribe to a rights issue."""
+    return isin.startswith("INE") and isin[7:9] == "20"
+
+
 def share_of(isin: str) -> str:
     """A split changes only the last three characters of a company's ISIN. Different funds share the rest."""
     return isin[:9] if isin.startswith("INE") and isin[7:9] == "01" else isin

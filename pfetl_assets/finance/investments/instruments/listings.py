@@ -38,7 +38,7 @@ def with_share(rows: pl.DataFrame) -> pl.DataFrame:
 def yahoo_tickers(master: pl.DataFrame) -> pl.DataFrame:
     """`isin` and its one `ticker`. To Yahoo, INFY is the share in New York and INFY.NS the one in Mumbai."""
     stated = master.filter("is_listed").select("isin", "ticker", "currency").drop_nulls()
-    is_complete = pl.col("ticker").str.contains(r"\.[A-Z]{2}$")
+    is_complete = pl.col("ticker").str.contains(r"\.([A-Z]{2}|[FLTV])$")
     abroad = stated.filter(~pl.col("isin").str.starts_with("IN"), (pl.col("currency") == "USD") | is_complete)
     choices = [
         abroad.select("isin", pl.col("ticker").str.replace(r"\.([ABC])$", "-${1}")),

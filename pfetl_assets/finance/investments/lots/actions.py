@@ -10,7 +10,15 @@ from decimal import ROUND_DOWN, Decimal
 
 from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.investments.lots.book import Book, Holding
-from pfetl_assets.finance.investments.lots.model import Action, Basis, Lot, Position, to_units
+from pfetl_assets.finance.investments.lots.model import (
+    Action,
+    Basis,
+    Lot,
+    Position,
+    Repayment,
+    Source,
+    to_units,
+)
 
 # How long a broker's statement may take to show the new units.
 _CREDIT_DAYS = {"split": 5, "bonus": 21, "merger": 60, "demerger": 60}
@@ -34,6 +42,21 @@ def act_one_day(book: Book, actions: Sequence[Action]) -> None:
         undivided[demerger.isin] -= demerger.cost_share
     for merger in mergers:
         _exchange(book, merger)
+
+
+def repay(book: Book, repayment: Repayment) -> None:
+    """Capital that a trust repays lowers each unit's cost for tax: section 48. Actual costs are not touched."""
+    position, source = (
+        Position(repayment.account, repayment.isin),
+        Source(repayment.date, repayment.artifact_id, repayment.source_row),
+    )
+    holding = book.holdings[position]
+    amount, units = repayment.amount, holding.quantity
+    for place, lot in enumerate(list(holding.lots)):
+        part = Basis(stripped_loss=amount).times(lot.quantity, units)
+        amount, units = amount - part.stripped_loss, units - lot.quantity
+        holding.lots[place] = lot._replace(basis=lot.basis.less(part))
+        book.debit("repayment", source, position, lot._replace(quantity=ZERO, basis=part))
 
 
 def _exchange(book: Book, action: Action) -> None:

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from pfetl_assets.decimals import ZERO
-from pfetl_assets.finance.investments.lots.model import Basis, Lot, Position, Source
+from pfetl_assets.finance.investments.lots.model import REPORTED, Basis, Lot, Position, Source
 from pfetl_assets.reference.tax_law import GRANDFATHERING_DAY
 
 Movement = dict[str, Any]  # a row of silver.w_Lot_Movements
@@ -23,8 +23,10 @@ class Holding:
     quantity: Decimal = ZERO
     tolerance: Decimal = ZERO  # how far the rounding in its orders may have moved the quantity
     unsettled: list[tuple[date, Decimal]] = field(default_factory=list)  # changes, and when they surely show
+    bought_on: set[date] = field(default_factory=set)  # of every lot that the history has brought it
 
     def add(self, lot: Lot) -> None:
+        self.bought_on.update([lot.acquired_on] if lot.acquired_on and lot.origin != REPORTED else [])
         if self.lots and lot.rank < self.lots[-1].rank:
             insort(self.lots, lot, key=lambda held: held.rank)
         else:
@@ -71,6 +73,12 @@ class Book:
             lot = lot._replace(isin_2018=isin, basis=basis._replace(units_2018=quantity))
         return lot._replace(rank=lot.acquired_on or date.min)
 
+    def allot(self, source: Source, position: Position, quantity: Decimal) -> Lot:
+        """A rights entitlement that no trade brought was allotted, and costs nothing: section 55(2)(aa)."""
+        lot = self.new_lot("entitlement", source, position.isin, quantity, Basis())
+        self.credit("entitlement", source, position, lot)
+        return lot
+
     def credit(self, kind: str, source: Source, position: Position, lot: Lot, **details: object) -> Movement:
         """Journals a lot's arrival. The caller puts it in its queue."""
         return self._write(kind, source, position, lot, 1, details)
@@ -105,6 +113,7 @@ class Book:
             "origin": lot.origin,
             "acquired_on": lot.acquired_on,
             "rank": lot.rank,
+            "given_by": lot.given_by,
             "isin_2018": lot.isin_2018,
             "quantity": sign * lot.quantity,
             **{name: sign * value for name, value in zip(Basis._fields, lot.basis, strict=True)},

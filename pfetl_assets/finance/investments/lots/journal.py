@@ -8,8 +8,9 @@ from typing import TypeVar
 import polars as pl
 
 from pfetl_assets.decimals import MONEY, QUANTITY, ZERO
+from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.investments.evidence.trades import transfer_orders
-from pfetl_assets.finance.investments.lots.actions import act_one_day
+from pfetl_assets.finance.investments.lots.actions import act_one_day, repay
 from pfetl_assets.finance.investments.lots.book import Book
 from pfetl_assets.finance.investments.lots.folios import balance_one_day
 from pfetl_assets.finance.investments.lots.model import (
@@ -17,19 +18,24 @@ from pfetl_assets.finance.investments.lots.model import (
     Balance,
     Basis,
     Position,
+    Repayment,
+    Reported,
     Source,
     Trade,
     Transfer,
 )
+from pfetl_assets.finance.investments.lots.reports import before_sales, before_statements, reported_lots
 from pfetl_assets.finance.investments.lots.statements import Stated, Statement, reconcile
 from pfetl_assets.finance.investments.lots.trading import trade_one_day
 from pfetl_assets.finance.investments.lots.transfers import transfer, transfer_before
+from pfetl_assets.finance.people import owner
+from pfetl_assets.settings import Settings
 
-Event = TypeVar("Event", Action, Balance, Transfer, Trade)
+Event = TypeVar("Event", Action, Balance, Repayment, Reported, Transfer, Trade)
 _SCHEMA = {
     **dict.fromkeys(["number", "lot", "trade", "move", "lot_source_row", "_source_row"], pl.Int64()),
     **dict.fromkeys(["date", "acquired_on", "rank"], pl.Date()),
-    **dict.fromkeys(["account", "isin", "kind", "origin", "isin_2018"], pl.String()),
+    **dict.fromkeys(["account", "isin", "kind", "origin", "isin_2018", "given_by"], pl.String()),
     **dict.fromkeys(["lot_artifact_id", "_artifact_id"], pl.String()),
     **dict.fromkeys(["quantity", "units_2018", "stated_quantity"], QUANTITY),
     **dict.fromkeys(["cost", "cost_local", "stripped_loss", "ignored_loss"], MONEY),
@@ -47,7 +53,12 @@ def lot_movements(
     w_statement_holdings: pl.DataFrame,
     w_folio_balances: pl.DataFrame,
     w_shared_holdings: pl.DataFrame,
+    w_holdings: pl.DataFrame,
+    w_broker_gains: pl.DataFrame,
+    f_investment_dividends: pl.DataFrame,
     d_investment_master: pl.DataFrame,
+    d_currency: pl.DataFrame,
+    settings: Settings,
     as_of: date,
 ) -> pl.DataFrame:
     """Transfers precede trades, unless they need the day's purchases. A statement shows the day's end."""
@@ -56,8 +67,13 @@ def lot_movements(
     )
     due = w_corporate_actions.filter(pl.col("date") <= as_of).sort("date", "isin", "kind", "to_isin")
     actions = _by_day(Action, due, traits)
-    transfers = _by_day(Transfer, transfer_orders(w_orders, w_instrument_references), traits)
-    trades = _by_day(Trade, w_trades.sort("sequence"), traits)
+    transfers = _by_day(
+        Transfer, _with_givers(transfer_orders(w_orders, w_instrument_references), settings), traits
+    )
+    trades = _by_day(Trade, w_trades.sort("sequence"), traits, on="exchange_day")
+    listed = reported_lots(w_broker_gains, w_holdings, w_instrument_references, w_trades)
+    reported = _by_day(Reported, listed.filter(base_currency(d_currency) == RUPEE), traits)
+    repayments = _by_day(Repayment, f_investment_dividends.filter(side="repayment"), traits)
     yielding = w_shared_holdings.filter("is_summary").select("isin", "folio", account="cas_account")
     counted = w_folio_balances.join(yielding, ["account", "isin", "folio"], "anti", maintain_order="left")
     balances = _by_day(Balance, counted, traits)
@@ -68,19 +84,30 @@ def lot_movements(
         statements[statement.source.date].append(statement)
     book = Book()
     renamed: dict[str, str] = {}
-    for day in sorted({*actions, *transfers, *trades, *balances, *statements}):
+    for day in sorted({*actions, *transfers, *trades, *balances, *statements, *repayments}):
         act_one_day(book, actions[day])
         renamed = _with_new_isins(renamed, actions[day])
         moves = [move._replace(isin=renamed.get(move.isin, move.isin)) for move in transfers[day]]
         traded = [trade._replace(isin=renamed.get(trade.isin, trade.isin)) for trade in trades[day]]
         waiting = transfer_before(book, moves, traded)
+        for repayment in repayments[day]:
+            repay(book, repayment)
+        before_sales(book, reported[day], traded)
         trade_one_day(book, traded)
         for move in waiting:
             transfer(book, move)
         balance_one_day(book, balances[day], from_brokers)
+        before_statements(book, reported[day])
         for statement in statements[day]:
             reconcile(book, statement)
     return pl.DataFrame({name: [row.get(name) for row in book.journal] for name in _SCHEMA}, schema=_SCHEMA)
+
+
+def _with_givers(transfers: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+    sender, receiver = owner(settings), owner(settings, "to_account")
+    return transfers.with_columns(
+        giver=pl.when(pl.col("to_account").is_not_null(), sender != receiver).then(sender)
+    )
 
 
 def _with_new_isins(renamed: dict[str, str], actions: list[Action]) -> dict[str, str]:
@@ -89,14 +116,15 @@ def _with_new_isins(renamed: dict[str, str], actions: list[Action]) -> dict[str,
     return {old: new.get(isin, isin) for old, isin in renamed.items()} | new if new else renamed
 
 
-def _by_day(kind: type[Event], rows: pl.DataFrame, traits: pl.DataFrame) -> defaultdict[date, list[Event]]:
+def _by_day(
+    kind: type[Event], rows: pl.DataFrame, traits: pl.DataFrame, on: str = "date"
+) -> defaultdict[date, list[Event]]:
     named = rows.join(traits, on="isin", maintain_order="left").rename(
         {"_artifact_id": "artifact_id", "_source_row": "source_row"}
     )
     days = defaultdict(list)
-    for values in named.select(kind._fields).iter_rows():
-        event = kind(*values)
-        days[event.date].append(event)
+    for day, values in zip(named[on], named.select(kind._fields).iter_rows(), strict=True):
+        days[day].append(kind(*values))
     return days
 
 
@@ -104,7 +132,7 @@ def _statements(
     statements: pl.DataFrame, holdings: pl.DataFrame, shared: pl.DataFrame
 ) -> Iterator[Statement]:
     rows: defaultdict[tuple[date, str], dict[str, Stated]] = defaultdict(dict)
-    valued = holdings.join(statements.select("date", "account", "fx_rate"), on=["date", "account"])
+    valued = holdings.join(statements, ["date", "account"], "semi")
     columns = ("date", "account", "isin", "quantity", "value", "fx_rate", "_artifact_id", "_source_row")
     for day, account, isin, quantity, value, rate, artifact_id, row in valued.select(columns).iter_rows():
         basis = Basis((value or ZERO) * rate, value or ZERO)

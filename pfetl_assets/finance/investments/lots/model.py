@@ -26,7 +26,9 @@ class Basis(NamedTuple):
 
     cost: Decimal = ZERO  # with charges; if it is unknown, the value when the units were first seen
     cost_local: Decimal = ZERO
-    stripped_loss: Decimal = ZERO  # a loss that bonus stripping moved into this lot's cost for tax
+    stripped_loss: Decimal = (
+        ZERO  # joins the cost for tax: a loss that bonus stripping moved, less capital repaid
+    )
     units_2018: Decimal = ZERO  # what it stands for in units as they were on 31 January 2018
 
     def times(self, part: Decimal, whole: Decimal = Decimal(1)) -> "Basis":
@@ -39,12 +41,13 @@ class Basis(NamedTuple):
 
 class Lot(NamedTuple):
     number: int
-    origin: str  # buy, vest, bonus, or one of UNKNOWN_ORIGINS
+    origin: str  # buy, vest, bonus, entitlement, reported, or one of UNKNOWN_ORIGINS
     source: Source
     quantity: Decimal
     basis: Basis
     isin_2018: str | None = None  # set if it was held on 31 January 2018
     rank: date = date.min  # its place in a queue: when it was acquired, or the earliest that can have been
+    given_by: str | None = None  # who last gave it to someone else in the household
 
     @property
     def acquired_on(self) -> date | None:
@@ -59,6 +62,7 @@ class Lot(NamedTuple):
 
 # Units that a statement shows, or that a sale needed, and that no known trade brought.
 UNKNOWN_ORIGINS = ("surplus", "missing_history")
+REPORTED = "reported"  # bought before the order history, as a broker's report tells
 
 
 class Position(NamedTuple):
@@ -107,6 +111,7 @@ class Transfer(NamedTuple):
     to_folio: str | None = None
     to_isin: str | None = None  # with `to_quantity`, what a scheme's merger gives
     to_quantity: Decimal | None = None
+    giver: str | None = None  # the sender, if the other account is someone else's
 
     @property
     def position(self) -> Position:
@@ -143,6 +148,30 @@ class Balance(NamedTuple):
     @property
     def source(self) -> Source:
         return Source(self.date, self.artifact_id, self.source_row)
+
+
+class Reported(NamedTuple):
+    """A lot that a broker's report lists as sold or as held on a day."""
+
+    date: date
+    account: str
+    isin: str
+    acquired_on: date
+    quantity: Decimal
+    cost: Decimal
+    is_sold: bool
+    is_also_hand_kept: bool  # the user has entered a purchase of it, perhaps this one under another date
+    artifact_id: str | None
+    source_row: int | None
+
+
+class Repayment(NamedTuple):
+    date: date
+    account: str
+    isin: str
+    amount: Decimal
+    artifact_id: str | None
+    source_row: int | None
 
 
 class Action(NamedTuple):

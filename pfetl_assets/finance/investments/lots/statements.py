@@ -1,6 +1,6 @@
 """Makes an account's lots agree with a broker's holdings statement.
 
-A statement proves quantities and nothing else. So surplus units become a lot of unknown cost, missing units
+A statement of totals proves quantities and nothing else. So surplus units become a lot of unknown cost, missing units
 leave without a gain, and no known lot is ever repriced.
 """
 
@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pfetl_assets.decimals import ZERO
-from pfetl_assets.finance.investments.instruments.isins import share_of
+from pfetl_assets.finance.investments.instruments.isins import is_entitlement, share_of
 from pfetl_assets.finance.investments.lots.book import Book, Holding
 from pfetl_assets.finance.investments.lots.model import Basis, Position, Source
 
@@ -53,14 +53,17 @@ def agree(book: Book, position: Position, stated: Stated, rank: date) -> None:
     holding = book.holdings[position]
     difference = stated.quantity - holding.quantity
     details = {"stated_quantity": stated.quantity}
-    if difference > 0:
+    if difference > 0 and is_entitlement(position.isin):
+        holding.add(book.allot(stated.source, position, difference))
+    elif difference > 0:
         value = stated.value.times(difference, stated.quantity)
         lot = book.new_lot("surplus", stated.source, position.isin, difference, value)
         holding.add(lot := lot._replace(rank=rank))
         book.credit("surplus", stated.source, position, lot, **details)
     else:
         for lot in list(holding.take(-difference)):
-            book.debit("missing_units", stated.source, position, lot, **details)
+            kind = "lapse" if lot.origin == "entitlement" else "missing_units"
+            book.debit(kind, stated.source, position, lot, **details)
 
 
 def _is_explained(difference: Decimal, holding: Holding, day: date) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from pfetl_assets.decimals import ZERO, to_paisa
+from pfetl_assets.finance.investments.instruments.isins import is_entitlement
 from pfetl_assets.finance.investments.lots.book import Book, Holding, Movement
 from pfetl_assets.finance.investments.lots.model import Basis, Lot, Position, Trade
 from pfetl_assets.finance.investments.lots.stripping import strip_loss
@@ -69,7 +70,9 @@ def _withdraw(book: Book, trade: Trade, quantity: Decimal) -> list[Lot]:
     holding = book.holdings[trade.position]
     _note(holding, trade, -trade.quantity)
     lots = holding.take_about(quantity)
-    if shortfall := holding.shortfall(quantity, lots):
+    if (shortfall := holding.shortfall(quantity, lots)) and is_entitlement(trade.isin):
+        lots.append(book.allot(trade.source, trade.position, shortfall))
+    elif shortfall:
         value = Basis(trade.amount, trade.amount_local).times(shortfall, trade.quantity)
         lots.append(book.new_lot("missing_history", trade.source, trade.isin, shortfall, value))
         book.credit("missing_history", trade.source, trade.position, lots[-1], trade=trade.sequence)

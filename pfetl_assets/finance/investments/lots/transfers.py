@@ -40,6 +40,7 @@ def transfer(book: Book, move: Transfer) -> None:
     kept = sum(held.quantity for other, held in book.holdings.items() if other[:2] == position[:2])
     share = moved / (moved + kept)
     arrived = list(_exchanged(lots, move.to_quantity, moved)) if move.to_quantity else lots
+    arrived = [lot._replace(given_by=move.giver or lot.given_by) for lot in arrived]
     book.move(move.side, move.source, (position, lots), (target, arrived) if target else None, share=share)
     if target:
         book.holdings[target].tolerance += holding.tolerance

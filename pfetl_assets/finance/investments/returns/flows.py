@@ -3,7 +3,7 @@
 import polars as pl
 
 from pfetl_assets.decimals import MONEY
-from pfetl_assets.finance.investments.lots.model import UNKNOWN_ORIGINS
+from pfetl_assets.finance.investments.lots.model import REPORTED, UNKNOWN_ORIGINS
 
 POSITION = ["account", "isin"]
 
@@ -18,7 +18,7 @@ def cash_flows(w_lot_movements: pl.DataFrame, f_investment_dividends: pl.DataFra
     A position `is_complete` unless some of its units came or went with no known trade.
     A dividend may name an account that never held the instrument. It counts if the holdings elsewhere do.
     """
-    has_gap = pl.col("origin").is_in(UNKNOWN_ORIGINS) | (pl.col("kind") == "missing_units")
+    has_gap = pl.col("origin").is_in([*UNKNOWN_ORIGINS, REPORTED]) | (pl.col("kind") == "missing_units")
     lots = w_lot_movements.select(
         "date",
         *POSITION,

@@ -67,7 +67,14 @@ def returns(
     )
     keys = [*GROUP, "closing_date"]
     measured = _group_rates(rates, members.join(index, on=POSITION), closing_dates)
-    return group_amounts(amounts, members).join(measured, on=keys).sort(keys)
+    return _with_last_comparison(group_amounts(amounts, members).join(measured, on=keys).sort(keys))
+
+
+def _with_last_comparison(rows: pl.DataFrame) -> pl.DataFrame:
+    """Where the index's prices end before a closing date, the rates are those of the last date that has one."""
+    is_priced = pl.col("benchmark_xirr").fill_nan(None).is_not_null()
+    last = pl.when(is_priced).then(pl.struct("benchmark_xirr", "excess_xirr", benchmark_date="closing_date"))
+    return rows.with_columns(last.forward_fill().over(GROUP).struct.unnest())
 
 
 def _group_rates(rates: Rates, members: pl.DataFrame, closing_dates: pl.Series) -> pl.DataFrame:

@@ -20,13 +20,18 @@ from pfetl_assets.settings import Settings
 _HOLDING = ["person", "isin"]
 _ROW = [*_HOLDING, "calendar_year"]
 _FRESH, _USABLE = pl.duration(days=7), pl.duration(days=31)
-_YEAR = pl.col("date").dt.year().alias("calendar_year")
+YEAR = pl.col("date").dt.year().alias("calendar_year")
 
 
 @dataclass(frozen=True)
-class _Rates:
+class Rates:
     bank: pl.DataFrame
     market: pl.DataFrame
+
+    @classmethod
+    def of(cls, bank: pl.DataFrame, market: pl.DataFrame, d_currency: pl.DataFrame) -> "Rates":
+        """Market rates are to the base currency, so they stand in only if that is the rupee."""
+        return cls(bank, market if base_currency(d_currency) == RUPEE else market.clear())
 
     def convert(self, rows: pl.DataFrame, amount: pl.Expr, on: str = "date") -> pl.DataFrame:
         """Adds `rupees`, null without a recent rate, and whether the rate `is_fallback`."""
@@ -52,19 +57,18 @@ def schedule_fa(
     settings: Settings,
     as_of: date,
 ) -> pl.DataFrame:
-    is_in_rupees = base_currency(d_currency) == RUPEE
-    rates = _Rates(f_tt_buying_rates, f_currency_fx_rates if is_in_rupees else f_currency_fx_rates.clear())
+    rates = Rates.of(f_tt_buying_rates, f_currency_fx_rates, d_currency)
     shares = d_investment_master.filter(tax_type="foreign_equity").select(
         "isin", "name", "country", "currency"
     )
-    moves = w_lot_movements.join(shares, "isin").with_columns(_YEAR, person=owner(settings))
-    dividends = f_investment_dividends.join(shares, "isin", "semi").with_columns(_YEAR)
+    moves = w_lot_movements.join(shares, "isin").with_columns(YEAR, person=owner(settings))
+    dividends = f_investment_dividends.join(shares, "isin", "semi").with_columns(YEAR)
     # Units that vanished from a statement were probably sold, for nobody knows what.
     sales = moves.filter(pl.col("sale_value_local").is_not_null() | (pl.col("kind") == "missing_units"))
     history = price_history(f_investment_market_data, w_restated_prices)
     parts = {
         "cost": _initial_values(moves, rates, as_of),
-        "value": _peak_and_closing(_daily_values(moves, history, rates, as_of)),
+        "value": _peak_and_closing(daily_values(moves, history, rates, as_of)),
         "paid": _total(dividends, "amount_local", rates, "gross_paid"),
         "sold": _total(sales, "sale_value_local", rates, "gross_proceeds"),
     }
@@ -90,12 +94,12 @@ def schedule_fa(
     )
 
 
-def _total(rows: pl.DataFrame, amount: str, rates: _Rates, name: str) -> pl.DataFrame:
+def _total(rows: pl.DataFrame, amount: str, rates: Rates, name: str) -> pl.DataFrame:
     converted = rates.convert(rows, pl.col(amount))
     return converted.group_by(_ROW).agg(known_sum("rupees").alias(name), pl.col("is_fallback").any())
 
 
-def _initial_values(moves: pl.DataFrame, rates: _Rates, as_of: date) -> pl.DataFrame:
+def _initial_values(moves: pl.DataFrame, rates: Rates, as_of: date) -> pl.DataFrame:
     """The cost of the units held on 1 January and of all that came later in the year."""
     lot, amounts = [*_HOLDING, "lot", "acquired_on", "currency"], pl.col("quantity", "cost_local")
     # The two sides of a split, or of a transfer between one person's accounts, cancel.
@@ -123,22 +127,25 @@ def _initial_values(moves: pl.DataFrame, rates: _Rates, as_of: date) -> pl.DataF
     )
 
 
-def _daily_values(moves: pl.DataFrame, history: pl.DataFrame, rates: _Rates, as_of: date) -> pl.DataFrame:
+def daily_values(
+    moves: pl.DataFrame, history: pl.DataFrame, rates: Rates, as_of: date, holder: str = "person"
+) -> pl.DataFrame:
     """One row for each day on which units were held. Those sold on a day were held on it too."""
     is_sale = pl.col("sale_value_local").is_not_null()
-    next_change = pl.col("changed_on").shift(-1).over(_HOLDING)
+    holding = [holder, "isin"]
+    next_change = pl.col("changed_on").shift(-1).over(holding)
     steps = (
-        moves.group_by(*_HOLDING, "currency", changed_on="date")
+        moves.group_by(*holding, "currency", changed_on="date")
         .agg(pl.col("quantity").sum(), sold=-pl.col("quantity").filter(is_sale).sum())
-        .sort(*_HOLDING, "changed_on")
-        .with_columns(pl.col("quantity").cum_sum().over(_HOLDING), until=next_change - pl.duration(days=1))
+        .sort(*holding, "changed_on")
+        .with_columns(pl.col("quantity").cum_sum().over(holding), until=next_change - pl.duration(days=1))
     )
     until = pl.when(pl.col("quantity") > 0).then(pl.col("until").fill_null(as_of)).otherwise("changed_on")
     sold = pl.when(pl.col("date") == pl.col("changed_on")).then("sold").otherwise(ZERO)
     days = (
         steps.with_columns(date=pl.date_ranges("changed_on", until))
         .explode("date")
-        .with_columns(_YEAR, held=pl.col("quantity") + sold)
+        .with_columns(YEAR, held=pl.col("quantity") + sold)
         .filter(pl.col("held") > 0)
     )
     price = pl.when(pl.col("date") - pl.col("price_date") <= _USABLE).then("price")

@@ -21,8 +21,13 @@ _TOTALS = ("consideration", "actual_cost", "expenses")
 
 
 def schedule_112a(f_tax_events: pl.DataFrame) -> pl.DataFrame:
+    """A buyback's loss has its own row in Schedule CG. The portal drops an old lot with a blank 2018 value."""
     sales = f_tax_events.filter(
-        pl.col("taxable_amount").is_not_null(), source="disposal", head="capital_gains", section="112A"
+        pl.col("taxable_amount").is_not_null(),
+        pl.col("rule") != "buyback_as_dividend",
+        source="disposal",
+        head="capital_gains",
+        section="112A",
     ).with_columns(
         acquired=_before_or_after(pl.col("acquired_on") <= GRANDFATHERING_DAY),
         transferred=_before_or_after(pl.col("date") < _RATES_CHANGED),
@@ -79,7 +84,7 @@ def _by_security(sales: pl.DataFrame) -> pl.DataFrame:
         .with_columns(rounded(quantity, _PLACES).clip(lower_bound=Decimal("0.0001")))
         .with_columns(
             sale_price=rounded(wide(sale) / quantity, _PLACES),
-            price_2018=rounded(wide(value) / quantity, _PLACES),
+            price_2018=rounded(wide(value.fill_null(0)) / quantity, _PLACES),
         )
         .with_columns(
             consideration=rounded(wide(quantity) * pl.col("sale_price"), _RUPEES),

@@ -156,7 +156,7 @@ def fund_gains(bronze: Bronze, references: pl.DataFrame) -> pl.DataFrame:
 def sold_lots(bronze: Bronze) -> pl.DataFrame:
     return bronze["r_Stock_Realised"].select(
         *(*PROVENANCE, code("isin"), "quantity"),
-        account="_account",
+        _date=pl.col("sell_date").str.to_date("%F", strict=False),
         date="sell_date",
         acquired_on="buy_date",
         cost="buy_value",
