@@ -27,7 +27,7 @@ model:
     - {name: name, required: true, description: "From the instruments file, else the latest statement, else the ISIN database."}
     - {name: ticker, description: Its exchange symbol or Yahoo ticker.}
     - {name: tax_type, description: The class that decides holding periods and rates.}
-    - {name: tax_type_source, description: "instruments_file, benchmark_mapping, or inferred from the isin, name or category."}
+    - {name: tax_type_source, description: "instruments_file, benchmark_mapping, or inferred from the isin, name or category; mandate if from what such a fund usually holds."}
     - {name: asset_class, description: "equity, debt, hybrid, gold, silver, real_estate or the user's own; null if unknown."}
     - {name: instrument_type, description: "share, fund, etf, reit or bond."}
     - {name: subtype, description: "A fund's category, such as Flexi Cap."}
@@ -58,7 +58,8 @@ quality:
         The tax_type of {isin} cannot be inferred. {remedy}
         isin,name,tax_type
         {line}
-        The types are listed_equity, equity_fund, debt_fund, hybrid_fund, other_fund, listed_debt_fund, listed_other_fund, foreign_equity, reit, listed_bond and gold_bond.
+        For a fund, see "taxation" in its factsheet. At least 65% in Indian shares: equity_fund. Over 65% in debt: debt_fund. 35 to 65% in Indian shares: hybrid_fund. Gold, overseas or other funds' units: other_fund. An ETF of debt is listed_debt_fund, and one of gold or overseas shares is listed_other_fund.
+        The other types are listed_equity, rights_entitlement, foreign_equity, reit, listed_bond and gold_bond.
     - name: isin_is_known
       sql: isin IS NULL OR isin NOT LIKE 'US:%'
       severity: warn

@@ -10,20 +10,37 @@ from functools import cache
 
 import polars as pl
 
+from pfetl_assets.reference import shipped_table
 from pfetl_assets.reference.securities import connect
 
 _DIRECT = r"\b(direct|dir)\b"
 _IDCW = r"\b(idcw|dividend|div)\b"
 _FILLERS = r"\b(fund|plan|option|scheme|regular|growth|cumulative|the|and|of)\b"
 # A name with none of these could be any of the scheme's plans.
-_NAMES_A_PLAN = r"(?i)\b(direct|dir|regular|growth|cumulative|idcw|payout|reinvestment)\b"
+_NAMES_A_PLAN = r"(?i)\b(direct|dir|regular|growth|cumulative|idcw|payout|reinvestment)\b|-g$"
+# A registrar's name with the former one in brackets: the house's two words, and that former name.
+_FORMERLY = r"(?i)^(\S+ \S+) .*?\((?:erstwhile|formerly(?: known as)?) ([^)]*)\)"
+_SHORT_FORMS = {
+    "pru": "prudential", "ind": "india", "mkt": "market", "arbtg": "arbitrage", "opp": "opportunities",
+    "absl": "aditya birla sun life", "sl": "sun life", "ppfas": "parag parikh", "reg": "regular",
+    "adv": "advantage", "eqt": "equity", "corp": "corporate", "g": "growth", "gr": "growth",
+}
+
+
+def _words(name: pl.Expr) -> pl.Expr:
+    """In small letters, with short forms spelt out and a space on each side."""
+    spaced = (
+        name.str.to_lowercase()
+        .str.replace_all(r"\bg[- ]sec", "gsec")
+        .str.replace_all(r"\((formerly|erstwhile)[^)]*\)?", " ")
+    )
+    words = spaced.str.extract_all(r"[a-z0-9]+").list.eval(pl.element().replace(_SHORT_FORMS))
+    return pl.format(" {} ", words.list.join(" "))
 
 
 def scheme_key(name: pl.Expr) -> pl.Expr:
     words = (
-        name.str.to_lowercase()
-        .str.replace_all(r"\((formerly|erstwhile)[^)]*\)?", " ")
-        .str.replace_all(r"[^a-z0-9]+", " ")
+        _words(name)
         .str.replace_all(r"\bfund of funds?\b", "fof")
         # Here the words are part of the scheme's name: a Regular Savings fund is not a Savings fund.
         .str.replace_all(r"\b(regular) (savings)|\b(dividend) (yield)", "${1}${2}${3}${4}")
@@ -37,12 +54,35 @@ def scheme_key(name: pl.Expr) -> pl.Expr:
 
 
 def isins_by_name(names: Collection[str]) -> dict[str, str]:
-    """Those of the names whose key belongs to exactly one ISIN."""
+    """Those of the names whose key, as it stands or else with a former name replaced, is exactly one ISIN's."""
     if not names:
         return {}
-    unique = _schemes().unique(["key", "isin"]).unique("key", keep="none").select("key", "isin")
     wanted = _keyed(names).filter(pl.col("name").str.contains(_NAMES_A_PLAN))
-    return dict(wanted.join(unique, on="key").select("name", "isin").iter_rows())
+    schemes = _schemes().select("key", "isin")
+    renamed = _renamed(wanted.join(schemes, "key", "anti"))
+    found = pl.concat([wanted, renamed]).join(schemes, "key").unique(["name", "isin"])
+    return dict(found.unique("name", keep="none").select("name", "isin").iter_rows())
+
+
+def _renamed(names: pl.DataFrame) -> pl.DataFrame:
+    """Each name's keys after one or two changes, since a fund house may have been renamed as well as its fund."""
+    changes = (
+        shipped_table("former_names")
+        .filter(kind="fund")
+        .select(pl.format(" {} ", c).alias(c) for c in ("former", "present"))
+    )
+    spellings = [
+        (name, words) for name, words in names.select("name", words=_words(pl.col("name"))).iter_rows()
+    ]
+    for _ in range(2):
+        spellings += [
+            (name, words.replace(old, new))
+            for name, words in spellings
+            for old, new in changes.iter_rows()
+            if old in words
+        ]
+    rows = pl.DataFrame(spellings, {"name": pl.String, "words": pl.String}, orient="row")
+    return rows.select("name", key=scheme_key(pl.col("words")))
 
 
 def similar_schemes(name: str, limit: int = 3) -> list[tuple[str, str]]:
@@ -66,4 +106,9 @@ def _schemes() -> pl.DataFrame:
     with connect() as database:
         rows = database.execute("SELECT DISTINCT name, isin FROM scheme WHERE length(isin) = 12").fetchall()
     schemes = pl.DataFrame(rows, schema={"name": pl.String, "isin": pl.String}, orient="row")
-    return schemes.lazy().with_columns(key=scheme_key(pl.col("name"))).sort("isin", "name").collect()
+    former = pl.col("name").str.replace(_FORMERLY, "${1} ${2} ")
+    keyed = (
+        schemes.with_columns(key=scheme_key(pl.col("name"))),
+        schemes.filter(pl.col("name").str.contains(_FORMERLY)).with_columns(key=scheme_key(former)),
+    )
+    return pl.concat([keyed[0], keyed[1].join(keyed[0], "key", "anti")]).sort("isin", "name", "key")

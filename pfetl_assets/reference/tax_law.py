@@ -1,16 +1,17 @@
 """Tax law as dated data."""
 
 from datetime import date
-from pathlib import Path
 
 import polars as pl
+
+from pfetl_assets.reference import shipped_table
 
 GRANDFATHERING_DAY = date(2018, 1, 31)  # section 112A leaves equity's gains up to this day untaxed
 
 
 def capital_gains_rules() -> pl.DataFrame:
     """One row for each rule and tax type, as text. A higher `precedence` wins."""
-    rules = pl.read_csv(Path(__file__).with_name("tax_rules.csv"), comment_prefix="#", infer_schema=False)
+    rules = shipped_table("tax_rules")
     types = pl.col("tax_types").str.split(" ")
     return rules.with_row_index("precedence", offset=1).with_columns(tax_type=types).explode("tax_type")
 

@@ -1,11 +1,13 @@
 """What a mutual fund or ETF invests in, judged from its category and name.
 
-Tax follows what a fund holds, and some mandates leave that open: a multi-asset or balanced advantage fund may
-be on either side of 65% equity. Those get no answer here, so that the user is asked.
+Tax follows what a fund holds, and some categories leave that open: a multi-asset fund may be on either side of
+65% equity. Those are answered from `fund_mandates.csv`, or get no answer, so that the user is asked.
 """
 
 import re
 from enum import StrEnum
+
+from pfetl_assets.reference import shipped_table
 
 
 class Exposure(StrEnum):
@@ -14,6 +16,7 @@ class Exposure(StrEnum):
     BALANCED = "balanced"  # 35 to 65%
     DEBT_HYBRID = "debt_hybrid"  # over 65% debt, beside shares
     DEBT = "debt"
+    OTHER_FUNDS = "other_funds"  # units of other funds, under 65% of them debt funds
     GOLD = "gold"
     SILVER = "silver"
     OVERSEAS = "overseas"
@@ -35,9 +38,13 @@ _OVERSEAS = _any_of(
     *(r"europe", r"brazil", r"\basean\b", r"\basian?\b", r"\beafe\b", r"off-?shore"),
 )
 _PERHAPS_OVERSEAS = _any_of(r"global", r"international", r"world", r"emerging markets?")
+_INCOME_AND_ARBITRAGE, _CONSERVATIVE = (
+    _any_of(r"(income|debt) (plus|\+|and|&) arbitrage"),
+    _any_of(r"conservative"),
+)
 _OPEN_MANDATE = _any_of(
     *(r"multi[ -]?asset", r"asset allocat", r"balanced advantage", r"retirement", r"pension", r"child"),
-    *(r"solution oriented", r"(income|debt) (plus|\+|and|&) arbitrage", r"long[ -]short", r"\breits?\b"),
+    *(r"solution oriented", _INCOME_AND_ARBITRAGE.pattern, r"long[ -]short", r"\breits?\b"),
 )
 _GOLD, _SILVER = _any_of(r"gold(?!man|en)"), _any_of(r"silver")
 _HYBRIDS = (
@@ -48,33 +55,9 @@ _HYBRIDS = (
 _MIXED = _any_of(r"hybrid", r"balanced", r"equity (and|&|\+) (debt|bond)", r"capital protection", r"dual adv")
 _DEBT_CATEGORY, _EQUITY_CATEGORY = _any_of(r"(^|/ )(debt|gilt)"), _any_of(r"(^|/ )(equity|elss)")
 _DEBT = _any_of(
-    *(
-        r"debt",
-        r"bond",
-        r"gilt",
-        r"g-? ?sec",
-        r"\bsdl\b",
-        r"liquid",
-        r"overnight",
-        r"money market",
-        r"1 ?d rate",
-    ),
-    *(
-        r"duration",
-        r"(short|medium) term",
-        r"credit risk",
-        r"float(er|ing)",
-        r"treasury",
-        r"\baaa\b",
-        r"\bibx\b",
-    ),
-    *(
-        r"fixed (maturity|term|horizon)",
-        r"\bfmp\b",
-        r"government securities",
-        r"bbetf",
-        r"banking (and|&) psu",
-    ),
+    r"debt|bond|gilt|(\b|\d|etf)g-? ?secs?(?!tor|urit)|\bsdl\b|liquid|overnight|money market|1 ?d rate|duration|(short|medium) term",
+    r"credit risk|float(er|ing)|treasury|\baaa\b|\bibx\b|fixed (maturity|term|horizon)|\bfmp\b",
+    r"government securities|bbetf|banking (and|&) psu",
 )
 _EQUITY = _any_of(
     *(ELSS.pattern, r"nifty", r"sensex", r"\bbse\b", r"msci india", r"(large|mid|small|flexi|multi)[ -]?cap"),
@@ -83,12 +66,25 @@ _EQUITY = _any_of(
 )
 
 
+def has_open_mandate(name: str, category: str) -> bool:
+    return bool(_OPEN_MANDATE.search(f"{name} {category}"))
+
+
+def _by_mandate(text: str, is_wrapper: bool) -> Exposure | None:
+    if is_wrapper or _INCOME_AND_ARBITRAGE.search(text):
+        return _of_mixed_wrapper(text)
+    for pattern, kind in shipped_table("fund_mandates").iter_rows():
+        if re.search(pattern, text, re.IGNORECASE):
+            return Exposure(kind) if kind else None
+    return None
+
+
 def exposure(name: str, category: str) -> Exposure | None:
     """`category` is SEBI's, the broker's, both with a slash between, or empty."""
     both = f"{name} {category}"
     is_wrapper = bool(FUND_OF_FUNDS.search(both))
-    if _OPEN_MANDATE.search(both):
-        return None
+    if has_open_mandate(name, category):
+        return _by_mandate(both, is_wrapper)
     if _OVERSEAS.search(both) or "international" in category.lower():
         return None if _DEBT.search(name) else Exposure.OVERSEAS
     if _PERHAPS_OVERSEAS.search(name):  # some funds of Indian multinationals are called Global
@@ -99,9 +95,9 @@ def exposure(name: str, category: str) -> Exposure | None:
         return Exposure.GOLD if _GOLD.search(both) else Exposure.SILVER
     for pattern, kind in _HYBRIDS:
         if pattern.search(both):
-            return None if is_wrapper else kind
+            return _of_mixed_wrapper(both) if is_wrapper else kind
     if _MIXED.search(both):
-        return None
+        return _of_mixed_wrapper(both) if is_wrapper else None
     return _of_wrapper(name) if is_wrapper else _of_plain_fund(name, category)
 
 
@@ -109,7 +105,16 @@ def _of_wrapper(name: str) -> Exposure | None:
     """A fund of funds is taxed as equity only if it holds equity ETFs."""
     if _DEBT.search(name):
         return Exposure.DEBT
-    return Exposure.EQUITY if ETF.search(name) and _EQUITY.search(name) else None
+    return (
+        Exposure.EQUITY
+        if (ETF.search(name) or "bharat 22" in name.lower()) and _EQUITY.search(name)
+        else None
+    )
+
+
+def _of_mixed_wrapper(text: str) -> Exposure | None:
+    """A conservative one may have 65% in debt funds."""
+    return None if _CONSERVATIVE.search(text) else Exposure.OTHER_FUNDS
 
 
 def _of_plain_fund(name: str, category: str) -> Exposure | None:

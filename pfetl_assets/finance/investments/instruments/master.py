@@ -19,6 +19,7 @@ from pfetl_assets.finance.investments.instruments.successors import renumberings
 from pfetl_assets.finance.investments.instruments.tax_types import Clues, inferred, tax_type
 from pfetl_assets.finance.investments.instruments.traits import traits
 from pfetl_assets.finance.investments.instruments.typos import isin_cells, typo_cells
+from pfetl_assets.reference.company_names import similar_companies
 from pfetl_assets.reference.scheme_names import similar_schemes
 from pfetl_assets.reference.securities import Security, securities
 from pfetl_assets.sources.cas import UNCLAIMED
@@ -134,7 +135,7 @@ def _instrument(isin: str, seen: Facts, line: Facts, mapped: Facts, security: Se
     kind, source = tax_type(
         clues, line.get("tax_type"), (mapped.get("tax_class"), mapped.get("tax_subclass"))
     )
-    facts: Facts = {"name": isin} | _listed(isin, security) | seen
+    facts: Facts = {"name": seen.get("ticker") or isin} | _listed(isin, security) | seen
     facts |= traits(clues, kind, seen.get("currency")) | mapped | line
     if "country" in line or ("country" in mapped and "geo" not in mapped):
         facts["geo"] = "Domestic" if facts["country"].casefold() in ("india", "in") else "Foreign"
@@ -183,7 +184,7 @@ def _unidentified(reference: Facts) -> Facts:
     if reference["isin_source"] == "ambiguous":
         advice = "Your files give it more than one ISIN: keep only one under this name or ticker."
     else:
-        similar = [] if reference["on_exchange"] else similar_schemes(name)
+        similar = ([] if reference["on_exchange"] else similar_schemes(name)) or similar_companies(name)
         listed = "; ".join(f"{isin} {scheme}" for isin, scheme in similar)
         advice = f"Check these similar names against your statement: {listed}." if similar else ""
     category = " ".join(filter(None, (reference["category"], reference["subcategory"])))

@@ -5,20 +5,22 @@ nothing and ends the search, because a later list would only be picking one of t
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 import polars as pl
 
 from pfetl_assets.finance.investments.instruments import isins
+from pfetl_assets.finance.investments.instruments.listings import SHARE_SERIES
 from pfetl_assets.finance.investments.instruments.successors import successors
+from pfetl_assets.reference.company_names import isins_by_company, isins_by_symbol
 from pfetl_assets.reference.scheme_names import isins_by_name
-from pfetl_assets.reference.securities import nse_symbols
 from pfetl_assets.sources.common import CAS, HAND_KEPT, PROVENANCE, code, first_known
 from pfetl_assets.sources.platforms import OFF_EXCHANGE_SOURCES
 
 Lookup = Mapping[str, set[str]]
 _AS_GIVEN = ("stated_isin", "name", "ticker", "currency")
-
+_IS_IN_RUPEES = pl.col("currency").fill_null("INR") == "INR"
 _OFF_EXCHANGE = (HAND_KEPT, CAS, *OFF_EXCHANGE_SOURCES)  # their ISINs say nothing of being listed
 
 
@@ -29,6 +31,8 @@ def instrument_references(
     w_instrument_mapping: pl.DataFrame,
     r_mf_isin_mapping: pl.DataFrame,
     w_action_lines: pl.DataFrame,
+    r_nse_symbols: pl.DataFrame,
+    r_nse_prices: pl.DataFrame,
 ) -> pl.DataFrame:
     references = _distinct(pl.concat([w_orders, w_holdings], how="diagonal"))
     stated = references.with_columns(isin="stated_isin")
@@ -46,7 +50,18 @@ def instrument_references(
         schema={"isin": pl.String, "isin_source": pl.String},
         orient="row",
     )
-    resolved = _with_symbols(_with_schemes(references.hstack(found)))
+    resolved = (
+        references.hstack(found)
+        .pipe(_looked_up, "scheme_name", "name", ~pl.col("on_exchange"), isins_by_name)
+        .pipe(
+            _looked_up,
+            "nse_symbol",
+            "ticker",
+            pl.col("currency") == "INR",
+            partial(_by_symbol, r_nse_symbols, r_nse_prices),
+        )
+        .pipe(_looked_up, "company_name", "name", _IS_IN_RUPEES, partial(_by_company, r_nse_symbols))
+    )
     received = successors(w_action_lines, [*resolved["isin"].drop_nulls(), *w_instrument_lines["isin"]])
     unseen = received.join(resolved, "isin", "anti").join(resolved, "stated_isin", "anti").sort("isin")
     return pl.concat([resolved, unseen], how="diagonal")
@@ -103,30 +118,41 @@ def _resolved(
     return (f"{isins.BY_TICKER}{ticker}", "ticker") if ticker and currency == "USD" else (None, None)
 
 
-def _with_schemes(references: pl.DataFrame) -> pl.DataFrame:
-    is_open = pl.col("isin_source").is_null() & ~pl.col("on_exchange")
-    schemes = isins_by_name(references.filter(is_open)["name"].drop_nulls().unique().to_list())
-    scheme = pl.when(is_open).then(
-        pl.col("name").replace_strict(schemes, default=None, return_dtype=pl.String)
-    )
-    return references.with_columns(
-        isin=pl.coalesce("isin", scheme),
-        isin_source=pl.when(scheme.is_not_null()).then(pl.lit("scheme_name")).otherwise("isin_source"),
-    )
-
-
-def _with_symbols(references: pl.DataFrame) -> pl.DataFrame:
-    """The last resort, since it gives today's ISIN, which may not have been that of the trade's day."""
-    is_open = pl.col("isin_source").is_null() & pl.col("ticker").is_not_null() & (pl.col("currency") == "INR")
-    if references.filter(is_open).is_empty():
+def _looked_up(
+    references: pl.DataFrame,
+    source: str,
+    column: str,
+    applies: pl.Expr,
+    look_up: Callable[[list[str]], dict[str, str]],
+) -> pl.DataFrame:
+    """Public lists come last, since they give today's ISIN, which may not have been that of the trade's day."""
+    is_open = pl.col("isin_source").is_null() & applies
+    wanted = references.filter(is_open)[column].drop_nulls().unique().to_list()
+    if not wanted:
         return references
-    today = {symbol: isin for isin, symbol in nse_symbols().items() if symbol}
-    listed = pl.when(is_open).then(
-        pl.col("ticker").replace_strict(today, default=None, return_dtype=pl.String)
+    found = pl.when(is_open).then(
+        pl.col(column).replace_strict(look_up(wanted), default=None, return_dtype=pl.String)
     )
     return references.with_columns(
-        isin=pl.coalesce("isin", listed),
-        isin_source=pl.when(listed.is_not_null()).then(pl.lit("nse_symbol")).otherwise("isin_source"),
+        isin=pl.coalesce("isin", found),
+        isin_source=pl.when(found.is_not_null()).then(pl.lit(source)).otherwise("isin_source"),
+    )
+
+
+def _by_symbol(symbols: pl.DataFrame, prices: pl.DataFrame, wanted: list[str]) -> dict[str, str]:
+    """NSE's files in the inbox add new listings, ETFs and former symbols."""
+    traded = prices.filter(code("symbol").is_in(wanted), code("series").is_in([*SHARE_SERIES, "GB"])).sort(
+        "_date"
+    )
+    pairs = (traded.select(code("symbol"), code("isin")), symbols.select(code("symbol"), code("isin_number")))
+    return {
+        symbol: isin for rows in pairs for symbol, isin in rows.drop_nulls().iter_rows()
+    } | isins_by_symbol()
+
+
+def _by_company(symbols: pl.DataFrame, wanted: list[str]) -> dict[str, str]:
+    return isins_by_company(
+        wanted, dict(symbols.select("name_of_company", code("isin_number")).drop_nulls().iter_rows())
     )
 
 

@@ -18,6 +18,7 @@ _FUND_TYPES = {  # unlisted, listed
     Exposure.BALANCED: ("hybrid_fund", None),
     Exposure.DEBT_HYBRID: ("debt_fund", "listed_debt_fund"),
     Exposure.DEBT: ("debt_fund", "listed_debt_fund"),
+    Exposure.OTHER_FUNDS: ("other_fund", "listed_other_fund"),
     Exposure.GOLD: ("other_fund", "listed_other_fund"),
     Exposure.SILVER: ("other_fund", "listed_other_fund"),
     Exposure.OVERSEAS: ("other_fund", "listed_other_fund"),
@@ -60,6 +61,8 @@ def tax_type(clues: Clues, stated: str | None, pair: tuple[str | None, str | Non
         return None, None
     if not clues.is_fund:
         return found, "isin"
+    if funds.has_open_mandate(clues.name, clues.category):
+        return found, "mandate"
     return found, "name" if funds.exposure(clues.name, "") == clues.exposure else "category"
 
 
@@ -81,6 +84,8 @@ def _of_company(clues: Clues) -> str | None:
         return "listed_equity"
     if kind in _BONDS and clues.on_exchange and not _MARKET_LINKED.search(clues.name):
         return "listed_bond"
+    if isins.is_entitlement(clues.isin):
+        return "rights_entitlement"
     return "reit" if kind in _TRUSTS else None
 
 

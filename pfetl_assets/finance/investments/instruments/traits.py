@@ -8,6 +8,7 @@ from pfetl_assets.finance.investments.instruments.tax_types import Clues, inferr
 _BY_TAX_TYPE: dict[str | None, tuple[str | None, str | None]] = {  # asset class, instrument type
     "listed_equity": ("equity", "share"),
     "foreign_equity": ("equity", "share"),
+    "rights_entitlement": ("equity", "share"),
     "equity_fund": ("equity", "fund"),
     "debt_fund": ("debt", "fund"),
     "hybrid_fund": ("hybrid", "fund"),
@@ -22,6 +23,7 @@ _BY_TAX_TYPE: dict[str | None, tuple[str | None, str | None]] = {  # asset class
 _ASSET_CLASSES: dict[Exposure | None, str] = {
     Exposure.EQUITY_HYBRID: "hybrid",
     Exposure.DEBT_HYBRID: "hybrid",
+    Exposure.OTHER_FUNDS: "hybrid",
     Exposure.GOLD: "gold",
     Exposure.SILVER: "silver",
     Exposure.OVERSEAS: "equity",

@@ -153,10 +153,10 @@ class Balance(NamedTuple):
 class Reported(NamedTuple):
     """A lot that a broker's report lists as sold or as held on a day."""
 
+    acquired_on: date
     date: date
     account: str
     isin: str
-    acquired_on: date
     quantity: Decimal
     cost: Decimal
     is_sold: bool

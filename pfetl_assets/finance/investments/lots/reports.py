@@ -64,7 +64,7 @@ def before_sales(book: Book, reported: Sequence[Reported], trades: Sequence[Trad
 
 
 def before_statements(book: Book, reported: Iterable[Reported]) -> None:
-    held = defaultdict(list)
+    held: defaultdict[Position, list[Reported]] = defaultdict(list)
     for lot in reported:
         held[Position(lot.account, lot.isin)] += [] if lot.is_sold else [lot]
     for position, lots in held.items():
