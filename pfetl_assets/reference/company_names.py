@@ -14,7 +14,9 @@ from pfetl_assets.reference.securities import connect, nse_symbols
 
 Words = tuple[str, ...]
 _FILLERS = {"limited", "ltd", "the", "and", "of", "co", "company", "india", "i", "eq"}
-_COMPANIES = "SELECT issuer, isin, symbol IS NOT NULL FROM isin WHERE type = 'EQUITY SHARES' AND status = 'ACTIVE' AND isin LIKE 'INE____01%'"
+_SHORT_FORMS = {"engg": "engineering", "inds": "industries", "corpn": "corporation", "mfg": "manufacturing"}
+_COMPANIES = """SELECT issuer, isin, symbol IS NOT NULL FROM isin
+    WHERE type = 'EQUITY SHARES' AND status = 'ACTIVE' AND isin LIKE 'INE____01%'"""
 
 
 def isins_by_symbol() -> dict[str, str]:
@@ -67,9 +69,8 @@ def _shortens(short: Words, whole: Words) -> bool:
 
 @cache
 def _words(name: str) -> Words:
-    return tuple(
-        word for word in re.findall(r"[a-z0-9]+", name.lower().replace("'", "")) if word not in _FILLERS
-    )
+    words = re.findall(r"[a-z0-9]+", name.lower().replace("'", ""))
+    return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _FILLERS)
 
 
 @cache

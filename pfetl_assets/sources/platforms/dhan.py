@@ -28,7 +28,7 @@ TRADES = Layout(
 
 
 def _read(document: Document) -> Reading:
-    """`Gross Amount` is what the row came to after its charges, and `Net P&L` is the sum of those."""
+    """`Gross Amount` is what the row came to after its charges. The footer's P&L leaves out open positions."""
     rows = document.tables[TRADES.table]
     net = wide("sell_value") - wide("buy_value") - wide(total_of("stt", *map(snake, _CHARGES)))
     if (wrong := rows.filter((net - wide("gross_amount")).abs() > 1)).height:
@@ -36,7 +36,8 @@ def _read(document: Document) -> Reading:
             f"The values and charges in row {wrong['_source_row'][0]} miss its Gross Amount. {REMEDY}"
         )
     footer = Preamble(document.grids[0].cells.tail(10).rows())
-    checked_sum(rows["gross_amount"], footer.beside("Net P&L"), where="its Net P&L")
+    charges = rows.select(total_of("stt", *map(snake, _CHARGES)).alias("charges")).to_series()
+    checked_sum(charges, footer.beside("Total Charges"), where="its Total Charges")
     return document.history("dhan_trades", document.account(document.preamble.beside("UCC"), "dhan"))
 
 

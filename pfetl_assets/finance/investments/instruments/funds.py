@@ -55,7 +55,8 @@ _HYBRIDS = (
 _MIXED = _any_of(r"hybrid", r"balanced", r"equity (and|&|\+) (debt|bond)", r"capital protection", r"dual adv")
 _DEBT_CATEGORY, _EQUITY_CATEGORY = _any_of(r"(^|/ )(debt|gilt)"), _any_of(r"(^|/ )(equity|elss)")
 _DEBT = _any_of(
-    r"debt|bond|gilt|(\b|\d|etf)g-? ?secs?(?!tor|urit)|\bsdl\b|liquid|overnight|money market|1 ?d rate|duration|(short|medium) term",
+    r"debt|bond|gilt|(\b|\d|etf)g-? ?secs?(?!tor|urit)|\bsdl\b|liquid|overnight",
+    r"money market|1 ?d rate|duration|(short|medium) term",
     r"credit risk|float(er|ing)|treasury|\baaa\b|\bibx\b|fixed (maturity|term|horizon)|\bfmp\b",
     r"government securities|bbetf|banking (and|&) psu",
 )

@@ -61,6 +61,7 @@ def instrument_references(
             partial(_by_symbol, r_nse_symbols, r_nse_prices),
         )
         .pipe(_looked_up, "company_name", "name", _IS_IN_RUPEES, partial(_by_company, r_nse_symbols))
+        .with_columns(pl.col("on_exchange") | pl.col("at_broker") & pl.col("isin_source").eq_missing("company_name"))
     )
     received = successors(w_action_lines, [*resolved["isin"].drop_nulls(), *w_instrument_lines["isin"]])
     unseen = received.join(resolved, "isin", "anti").join(resolved, "stated_isin", "anti").sort("isin")
@@ -82,16 +83,15 @@ def with_isin(rows: pl.DataFrame, references: pl.DataFrame) -> pl.DataFrame:
 def _distinct(rows: pl.DataFrame) -> pl.DataFrame:
     """Each keeps its latest row, so that messages point at a recent file."""
     identified = pl.col("isin").is_not_null() | pl.col("ticker").is_not_null()
+    at_broker = pl.col("folio").is_null() & ~pl.col("source").is_in(_OFF_EXCHANGE)
     return (
-        rows.with_columns(
-            on_exchange=identified & pl.col("folio").is_null() & ~pl.col("source").is_in(_OFF_EXCHANGE)
-        )
+        rows.with_columns(on_exchange=identified & at_broker, at_broker=at_broker)
         .rename({"isin": "stated_isin"})
         .sort("date", *PROVENANCE, descending=[True, False, False])
         .group_by(_AS_GIVEN)
         .agg(
             pl.col(*PROVENANCE).first(),
-            pl.col("on_exchange").any(),
+            pl.col("on_exchange", "at_broker").any(),
             first_known("category"),
             first_known("subcategory"),
             last_seen=pl.col("date").first(),
