@@ -18,3 +18,4 @@ model:
     - {name: release_date}
     - {name: date_acquired}
     - {name: purchase_date_fmv}
+    - {name: grant_number}

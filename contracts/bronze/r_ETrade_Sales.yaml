@@ -23,3 +23,5 @@ model:
     - {name: proceeds_per_share}
     - {name: total_proceeds}
     - {name: order_type}
+    - {name: grant_number}
+    - {name: order_number}

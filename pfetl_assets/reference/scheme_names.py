@@ -21,9 +21,20 @@ _NAMES_A_PLAN = r"(?i)\b(direct|dir|regular|growth|cumulative|idcw|payout|reinve
 # A registrar's name with the former one in brackets: the house's two words, and that former name.
 _FORMERLY = r"(?i)^(\S+ \S+) .*?\((?:erstwhile|formerly(?: known as)?) ([^)]*)\)"
 _SHORT_FORMS = {
-    "pru": "prudential", "ind": "india", "mkt": "market", "arbtg": "arbitrage", "opp": "opportunities",
-    "absl": "aditya birla sun life", "sl": "sun life", "ppfas": "parag parikh", "reg": "regular",
-    "adv": "advantage", "eqt": "equity", "corp": "corporate", "g": "growth", "gr": "growth",
+    "pru": "prudential",
+    "ind": "india",
+    "mkt": "market",
+    "arbtg": "arbitrage",
+    "opp": "opportunities",
+    "absl": "aditya birla sun life",
+    "sl": "sun life",
+    "ppfas": "parag parikh",
+    "reg": "regular",
+    "adv": "advantage",
+    "eqt": "equity",
+    "corp": "corporate",
+    "g": "growth",
+    "gr": "growth",
 }
 
 

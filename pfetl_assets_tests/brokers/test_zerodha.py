@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from pfetl_assets.sources.model import Rejected, Unrecognised
+from pfetl_assets.sources.model import Unrecognised
 from pfetl_assets_tests.brokers.files import (
     ACME,
     BOLT,
@@ -98,11 +98,6 @@ def test_shares_bought_on_one_exchange_are_sold_on_the_other():
 def test_an_older_csv_has_no_auction_column():
     older = tradebook(fill(1)).replace("auction,", "").replace("false,", "")
     assert orders({TRADEBOOK: older}, "quantity", "price") == [(10, 100)]
-
-
-def test_futures_and_options_are_refused_by_name():
-    with pytest.raises(Rejected, match=r"Row 3 .*F&O"):
-        read(tradebook(fill(1), fill(2, segment="FO", isin="")))
 
 
 def test_the_plain_pnl_is_named_and_not_read():

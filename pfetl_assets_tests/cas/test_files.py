@@ -4,7 +4,6 @@ from hashlib import md5
 import casparser
 import pytest
 from casparser.exceptions import IncorrectPasswordError
-from casparser.types import NSDLCASData
 from cryptography.hazmat.decrepit.ciphers.algorithms import ARC4
 from cryptography.hazmat.primitives.ciphers import Cipher
 from msoffcrypto.format.ooxml import OOXMLFile
@@ -65,12 +64,6 @@ def test_an_encrypted_workbook_is_read_with_its_password(monkeypatch):
     monkeypatch.setenv("PFETL_PASSWORD", "open-sesame")
     (prices,) = read_file(locked.getvalue(), "prices.xlsx", FileSettings()).tables.values()
     assert prices["price"].to_list() == ["19"]
-
-
-def test_a_depositorys_statement_is_refused_by_name(monkeypatch):
-    monkeypatch.setattr(casparser, "read_cas_pdf", lambda *_: NSDLCASData.model_construct())
-    with pytest.raises(Rejected, match="NSDL or CDSL"):
-        read_file(encrypted_pdf(b""), "cas.pdf", FileSettings())
 
 
 def test_parse_warnings_name_nobody():

@@ -25,7 +25,7 @@ def held(built):
 
 
 def test_a_share_named_like_a_fund_is_not_given_a_funds_tax_type():
-    files = {"trades.csv": trades("2025-06-02,,buy,1,10,Deccan Gold Mines", more=",name")}
+    files = {"trades.csv": trades("2025-06-02,,buy,1,10,Zedland Gold Mines", more=",name")}
     (message,) = Pipeline(files).messages(MASTER)
     mended = Pipeline(files | pasted(message, "instruments.csv", ISIN=SHARE))
     assert mended.rows(MASTER, "isin", "tax_type") == [(SHARE, "listed_equity")]

@@ -185,6 +185,7 @@ class YahooSession(requests.Session):
 
     def _result(self, ticker, query):
         zone = "Asia/Kolkata" if ticker.endswith(".NS") or ticker == "^NSEI" else "America/New_York"
+        currency = "GBp" if ticker.endswith(".L") else "INR" if zone == "Asia/Kolkata" else "USD"
         splits = self.splits.get(ticker, {})
 
         def asked(days):
@@ -196,7 +197,10 @@ class YahooSession(requests.Session):
 
         days = asked(self.closes[ticker])
         closes = [
-            self.closes[ticker][day] / prod(new / old for on, (new, old) in splits.items() if on > day)
+            self.closes[ticker][day]
+            / prod(
+                new / old for on, (new, old) in splits.items() if on > day and ticker not in self.unadjusted
+            )
             for day in days
         ]
         quote = dict.fromkeys(("open", "high", "low", "close"), closes) | {"volume": [1] * len(days)}
@@ -205,7 +209,7 @@ class YahooSession(requests.Session):
             for day, stamp in asked(splits).items()
         }
         return {
-            "meta": {"exchangeTimezoneName": zone, "currency": "USD", "instrumentType": "EQUITY"},
+            "meta": {"exchangeTimezoneName": zone, "currency": currency, "instrumentType": "EQUITY"},
             "timestamp": list(days.values()),
             "indicators": {
                 "quote": [quote if days else {}],

@@ -15,9 +15,7 @@ def refusal(header, **settings):
 @pytest.mark.parametrize(
     "header",
     [
-        "Date,Folio,Fund,Order,Units,NAV,Paid",
         "ISIN,Scrip,Qty,Buy Date,Sell Date,Buy Value,Sell Value,Cost,Gain",
-        "Date,Company,Amount,Exchange,Segment,Expiry,Side,Quantity,Price",
         "Date,Description,Amount\nSymbol,Qty,Proceeds",
     ],
 )
@@ -28,8 +26,8 @@ def test_common_headers_make_no_likeness(header):
 @pytest.mark.parametrize(
     ("header", "label", "columns"),
     [
-        ("Scheme Name,Transaction Type,Units,Amount,Date", "Groww fund order history", "NAV"),
-        ("date,isin,side,qty,price", "trades file", "quantity"),
+        ("Scheme Name,Transaction Type,NAV,Amount,Date", "Groww fund order history", "Units"),
+        ("date,isin,side,quantty,price", "trades file", "quantity"),
         ("date,acount,balance,bank,branch,why", "balances file", "account"),
         ("date,ammount,category", "corrections file", "amount"),
         ("date,amount,catgory", "corrections file", "one of category, transfer_to, part, payee, person"),

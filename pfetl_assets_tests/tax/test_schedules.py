@@ -79,7 +79,7 @@ def test_grandfathered_lots_share_a_row_only_if_the_gain_stays_the_same(costs, s
     assert built(*buys, *sales).rows("Tax_Schedule_112A", *TOTALS) == rows
 
 
-def test_a_split_divides_the_2018_price_and_an_unknown_one_is_blank():
+def test_a_split_divides_the_2018_price_and_an_unknown_one_is_zero_since_the_portal_drops_a_blank():
     tables = built(
         f"2017-01-02,{INFY},buy,10,100,a",
         f"2017-01-02,{TCS},buy,10,100,a",
@@ -89,7 +89,7 @@ def test_a_split_divides_the_2018_price_and_an_unknown_one_is_blank():
     )
     assert tables.rows("Tax_Schedule_112A", "name", "quantity", "price_2018", *TOTALS) == [
         ("Infosys Co Ltd", 20, 150, 5000, 3000, 1000, 3000, 3000, 2000),
-        ("TCS", 10, None, 2500, 1000, 1000, None, None, 1500),
+        ("TCS", 10, 0, 2500, 1000, 1000, 0, 0, 1500),
     ]
 
 

@@ -61,7 +61,9 @@ def instrument_references(
             partial(_by_symbol, r_nse_symbols, r_nse_prices),
         )
         .pipe(_looked_up, "company_name", "name", _IS_IN_RUPEES, partial(_by_company, r_nse_symbols))
-        .with_columns(pl.col("on_exchange") | pl.col("at_broker") & pl.col("isin_source").eq_missing("company_name"))
+        .with_columns(
+            pl.col("on_exchange") | pl.col("at_broker") & pl.col("isin_source").eq_missing("company_name")
+        )
     )
     received = successors(w_action_lines, [*resolved["isin"].drop_nulls(), *w_instrument_lines["isin"]])
     unseen = received.join(resolved, "isin", "anti").join(resolved, "stated_isin", "anti").sort("isin")
