@@ -71,29 +71,28 @@ def isins_by_name(names: Collection[str]) -> dict[str, str]:
     wanted = _keyed(names).filter(pl.col("name").str.contains(_NAMES_A_PLAN))
     schemes = _schemes().select("key", "isin")
     renamed = _renamed(wanted.join(schemes, "key", "anti"))
-    found = pl.concat([wanted, renamed]).join(schemes, "key").unique(["name", "isin"])
-    return dict(found.unique("name", keep="none").select("name", "isin").iter_rows())
+    found = pl.concat([wanted.with_columns(changed=0), renamed], how="vertical_relaxed").join(schemes, "key")
+    surest = found.filter(pl.col("changed") == pl.col("changed").max().over("name")).unique(["name", "isin"])
+    return dict(surest.unique("name", keep="none").select("name", "isin").iter_rows())
 
 
 def _renamed(names: pl.DataFrame) -> pl.DataFrame:
-    """Each name's keys after one or two changes, since a fund house may have been renamed as well as its fund."""
-    changes = (
-        shipped_table("former_names")
-        .filter(kind="fund")
-        .select(pl.format(" {} ", c).alias(c) for c in ("former", "present"))
-    )
-    spellings = [
-        (name, words) for name, words in names.select("name", words=_words(pl.col("name"))).iter_rows()
-    ]
+    """Each name's keys after one or two changes, since a fund house may have been renamed as well as its fund.
+
+    `changed` counts the letters replaced: a change that names the fund house beats one that fits any.
+    """
+    listed = shipped_table("former_names").filter(kind="fund")
+    changes = [(f" {old} ", f" {new} ") for old, new in listed["former", "present"].iter_rows()]
+    spellings = names.select("name", words=_words(pl.col("name")), changed=0).rows()
     for _ in range(2):
         spellings += [
-            (name, words.replace(old, new))
-            for name, words in spellings
-            for old, new in changes.iter_rows()
+            (name, words.replace(old, new), changed + len(old))
+            for name, words, changed in spellings
+            for old, new in changes
             if old in words
         ]
-    rows = pl.DataFrame(spellings, {"name": pl.String, "words": pl.String}, orient="row")
-    return rows.select("name", key=scheme_key(pl.col("words")))
+    rows = pl.DataFrame(spellings, {"name": pl.String, "words": pl.String, "changed": pl.Int64}, orient="row")
+    return rows.select("name", key=scheme_key(pl.col("words")), changed="changed")
 
 
 def similar_schemes(name: str, limit: int = 3) -> list[tuple[str, str]]:

@@ -9,11 +9,24 @@ from pfetl_assets_tests.sources.files import read
 
 INFOSYS = "INE009A01021"
 LAYOUTS = {
-    "by symbol": "Trade Date,Symbol,Buy/Sell,Qty,Rate,Value\n14/04/2025,INFY-EQ,B,10,1400,14000\n15/07/2025,INFY-EQ,S,10,1500,15000",
-    "by name, newest first": "Your trades\n\nDate;Company;Action;Shares;Amount\n15-Jul-25;Infosys Ltd;Sold;10;15000\n14-Apr-25;Infosys Ltd;Bought;10;14000",
-    "signed": f"Date,ISIN,Quantity,Price\n2025-04-14,{INFOSYS},10,1400\n2025-07-15,{INFOSYS},-10,1500",
-    "both sides": "Date,Scrip,Buy Qty,Buy Value,Sell Qty,Sell Value\n14/04/2025,Infosys,10,14000,0,0\n15/07/2025,Infosys,0,0,10,15000",
-    "with a cancelled order": "Date,Symbol,Side,Qty,Price,Status\n2025-04-14,INFY,Buy,10,1400,Traded\n2025-04-15,INFY,Buy,9,1300,Cancelled\n2025-07-15,INFY,Sell,10,1500,Traded",
+    "by symbol": """Trade Date,Symbol,Buy/Sell,Qty,Rate,Value
+14/04/2025,INFY-EQ,B,10,1400,14000
+15/07/2025,INFY-EQ,S,10,1500,15000""",
+    "by name, newest first": """Your trades
+
+Date;Company;Action;Shares;Amount
+15-Jul-25;Infosys Ltd;Sold;10;15000
+14-Apr-25;Infosys Ltd;Bought;10;14000""",
+    "signed": f"""Date,ISIN,Quantity,Price
+2025-04-14,{INFOSYS},10,1400
+2025-07-15,{INFOSYS},-10,1500""",
+    "both sides": """Date,Scrip,Buy Qty,Buy Value,Sell Qty,Sell Value
+14/04/2025,Infosys,10,14000,0,0
+15/07/2025,Infosys,0,0,10,15000""",
+    "with a cancelled order": """Date,Symbol,Side,Qty,Price,Status
+2025-04-14,INFY,Buy,10,1400,Traded
+2025-04-15,INFY,Buy,9,1300,Cancelled
+2025-07-15,INFY,Sell,10,1500,Traded""",
 }
 
 

@@ -54,7 +54,9 @@ Cash Report,Data,Ending Cash,USD,609.5
 def test_a_stock_plan_sells_the_lots_that_it_names_and_not_the_oldest():
     book = Pipeline(ETRADE | DOLLARS)
     assert sales(book, "acquired_on", "quantity", "gain") == [("2025-06-15", 3, 240), ("2025-06-15", 2, 1600)]
-    assert lots(book, "acquired_on", "quantity") == [("2024-03-15", 10), ("2025-06-15", 5), ("2025-09-15", 1)]
+    assert book["w_Positions"].filter(closing_date=book.as_of).select("quantity", "cost").rows() == [
+        (16, 505 * 80)
+    ]
 
 
 def test_the_proceeds_of_shares_sold_to_cover_tax_are_not_the_households():

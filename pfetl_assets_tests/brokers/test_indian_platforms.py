@@ -47,7 +47,10 @@ Txn. Charges,Oth. Charges,Gross Amount
 
 Net P&L,-591,Brokerage,40,Gross P&L,-500,Total Charges,91
 """
-_FILL = "Date,Company,Amount,Exchange,Segment,Scrip Code,Instrument Type,Strike Price,Expiry,Trade Num,Trade Time,Side,Quantity,Price"
+_FILL = (
+    "Date,Company,Amount,Exchange,Segment,Scrip Code,Instrument Type,Strike Price,Expiry,Trade Num,Trade Time,"
+    "Side,Quantity,Price"
+)
 
 
 def upstox(amount=15000):

@@ -13,7 +13,7 @@ PRAN,'110012345678
 
 Investment Summary
 Value of your Holdings(Investments)as on March 31 2025 (in Rs),No of Contributions
-(A),,
+(A),(B)
 Rs 66000.00,2
 
 Investment Details- Scheme Wise Summary

@@ -161,6 +161,7 @@ class YahooSession(requests.Session):
         self.trust_env = False
         self.adapters.clear()
         self.closes, self.splits, self.troubles = {}, {}, []
+        self.unadjusted = set()  # tickers whose splits are listed, and not applied
 
     def send(self, request, **_):
         url = urlsplit(requests.utils.unquote(request.url))

@@ -33,7 +33,8 @@ def test_closes_that_yahoo_scaled_for_a_demerger_are_raised_to_the_traded_price(
     files = {
         "trades.csv": f"date,isin,side,quantity,price\n{FIRST},{INDIAN.isin},buy,10,110\n",
         "instruments.csv": f"isin,name,ticker\n{INDIAN.isin},Zed,ZED.NS\n",
-        "actions.csv": f"date,isin,kind,new,old,to_isin,cost_share\n{june(9)},{INDIAN.isin},demerger,1,1,INEZ00201018,5%\n",
+        "actions.csv": "date,isin,kind,new,old,to_isin,cost_share\n"
+        f"{june(9)},{INDIAN.isin},demerger,1,1,INEZ00201018,5%\n",
     }
     pipeline = Pipeline(files | fetch.replies())
     assert prices(pipeline) == daily(FIRST, june(6), 110) | daily(june(9), LAST, 100)

@@ -124,7 +124,8 @@ def test_futures_are_business_income_and_an_open_position_is_shown_as_open():
 
 
 def test_table_a2_has_each_foreign_accounts_peak_closing_and_credits():
-    trades = "2025-06-02,ABROAD,buy,10,100,,ib,,80 2025-06-05,ABROAD,dividend,10,1,,ib,,80 2025-06-10,ABROAD,sell,10,150,,ib,,80"
+    trades = """2025-06-02,ABROAD,buy,10,100,,ib,,80 2025-06-05,ABROAD,dividend,10,1,,ib,,80
+        2025-06-10,ABROAD,sell,10,150,,ib,,80"""
     book = portfolio(
         trades,
         prices="2025-06-06,ABROAD,160",

@@ -29,6 +29,7 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 # Brokers run words together in the names of ETFs (NETFSILVER, MAFANG), so many patterns match inside a word.
 FUND_OF_FUNDS = _any_of(r"\bfofs?\b", r"fund of funds?")
 ETF = _any_of(r"etf", r"bees\b", r"exchange traded")
+_OF_AN_ETF, _ACTIVE = _any_of(ETF.pattern, r"bharat 22|sector leaders"), _any_of(r"\b(active|omni)\b")
 ELSS = _any_of(r"\belss\b", r"tax ?sav(er|ing)")
 UNITED_STATES = _any_of(
     r"\bu\.?s\b", r"nasdaq", r"nyse", r"fang", r"s&p ?500", r"\bmon(100|q50)\b", r"masptop"
@@ -55,7 +56,7 @@ _HYBRIDS = (
 _MIXED = _any_of(r"hybrid", r"balanced", r"equity (and|&|\+) (debt|bond)", r"capital protection", r"dual adv")
 _DEBT_CATEGORY, _EQUITY_CATEGORY = _any_of(r"(^|/ )(debt|gilt)"), _any_of(r"(^|/ )(equity|elss)")
 _DEBT = _any_of(
-    r"debt|bond|gilt|(\b|\d|etf)g-? ?secs?(?!tor|urit)|\bsdl\b|liquid|overnight",
+    r"debt|bond|gilt|(\b|\d|etf)g-? ?secs?(?!tor|urit)|\bsdl(\b|\d)|liquid|overnight",
     r"money market|1 ?d rate|duration|(short|medium) term",
     r"credit risk|float(er|ing)|treasury|\baaa\b|\bibx\b|fixed (maturity|term|horizon)|\bfmp\b",
     r"government securities|bbetf|banking (and|&) psu",
@@ -64,6 +65,8 @@ _EQUITY = _any_of(
     *(ELSS.pattern, r"nifty", r"sensex", r"\bbse\b", r"msci india", r"(large|mid|small|flexi|multi)[ -]?cap"),
     *(r"blue ?chip", r"\b(focused|contra|value) fund", r"dividend yield", r"bharat 22", r"\bcpse ?etf"),
     r"(bank|junior|\bit|pharma|auto|infra|psubnk|consum) ?bees",
+    r"\besg\b|sector leaders|momentum|low vol|\bquality \d|\balpha \d|equal weight|\bpsu bank",
+    r"\b(bank(ing)?|it|pharma|consumption|healthcare|technology|nv ?20) etf|etf (it|banking|private bank|consumption)\b",
 )
 
 
