@@ -1,8 +1,11 @@
 """A home: the folder that holds one household's inbox, settings and stores."""
 
+import hashlib
 import os
+import re
 import shutil
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -187,3 +190,16 @@ def _remove(*paths: Path) -> None:
             shutil.rmtree(path)
         else:
             path.unlink(missing_ok=True)
+
+
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # no folder on Windows may be called so
+
+
+def folder_name(person: str, household: Iterable[str]) -> str:
+    """A name that had to change, or that differs from another only in case, gains a mark of its own."""
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in " _-" else "_" for c in person[:50])
+    name = "".join(kept).strip(" _-")
+    has_twin = any(other != person and other.casefold() == person.casefold() for other in household)
+    if name and name == person and not has_twin and not _DEVICE.fullmatch(name):
+        return name
+    return f"{name or 'person'}-{hashlib.sha256(person.encode()).hexdigest()[:8]}"

@@ -1,8 +1,8 @@
 - {name: date, type: date, required: true, description: The day of the sale or receipt.}
-- {name: fy, required: true, description: Its financial year.}
+- {name: fy, required: true, description: "Its financial year; for self-assessment tax, the year that it settles."}
 - {name: person, required: true, description: Whose return it belongs to.}
 - {name: account, required: true, description: The broker or ledger account.}
-- {name: source, required: true, description: "disposal, dividend, interest, derivatives or ledger."}
+- {name: source, required: true, description: "disposal, dividend, interest, derivatives, ledger, or stated in the income file."}
 - {name: head, required: true, description: "capital_gains, speculative, salary, business, house_property, other_sources or exempt; tax_credit for tax paid under no known head."}
 - {name: description, description: The instrument's name or the ledger's category.}
 - {name: rule, required: true, description: "The rule of d_Tax_Rules that applied; dividend, interest, futures or options; or ledger_ and the category's tax head."}

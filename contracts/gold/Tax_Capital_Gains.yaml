@@ -5,7 +5,7 @@ domain: tax
 grain: one row per person, financial year, term, section and rate
 description: How each year's gains became its tax, rate by rate.
 publication_order: 2310
-inputs: [silver.f_Tax_Events, silver.d_Tax_Rules]
+inputs: [silver.f_Tax_Events, silver.d_Tax_Rules, silver.f_Tax_Items]
 external_logic: {entrypoint: "pfetl_assets.finance.tax.summaries:capital_gains"}
 primary_key: [person, fy, term, section, rate]
 model:

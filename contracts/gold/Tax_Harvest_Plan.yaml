@@ -15,6 +15,7 @@ inputs:
   - silver.f_Tax_Events
   - silver.d_Tax_Rules
   - gold.Tax_Year_Summary
+  - silver.f_Tax_Items
 external_logic: {entrypoint: "pfetl_assets.finance.planning.harvest:harvest_plan"}
 primary_key: [person, step]
 model:
@@ -30,6 +31,6 @@ model:
     - {name: value, type: money, additivity: additive, description: At the last price and rate known.}
     - {name: price_date, type: date, description: The day of that price.}
     - {name: taxable_gain, type: money, additivity: additive, description: "Before set-off and exemption. Negative for a loss."}
-    - {name: tax_change, type: money, required: true, additivity: additive, description: "What the step does to this year's capital-gains tax with cess. Never positive."}
+    - {name: tax_change, type: money, required: true, additivity: additive, description: "What the step does to this year's whole tax, as in Tax_Computation. Never positive."}
     - {name: tax_saved, type: money, required: true, additivity: additive, description: "With cess: this year for a loss; in a later year, at the long-term rate, for the exemption."}
     - {name: warnings, description: What to know before selling.}

@@ -3,9 +3,9 @@ dataset: Tax_Year_Summary
 layer: gold
 domain: tax
 grain: one row per person and financial year
-description: An estimate of each year's capital-gains tax, after set-off and exemption, beside the year's other income.
+description: Each year's capital gains, their set-off and exemption, and their part in the whole tax of Tax_Computation.
 publication_order: 2300
-inputs: [silver.f_Tax_Events, silver.w_Lot_Movements, silver.f_Investment_Reconciliation_Events, silver.w_Unrecorded_Sales, silver.d_Tax_Rules, silver.d_Currency]
+inputs: [silver.f_Tax_Events, silver.w_Lot_Movements, silver.f_Investment_Reconciliation_Events, silver.w_Unrecorded_Sales, silver.d_Tax_Rules, silver.d_Currency, silver.f_Tax_Items]
 external_logic: {entrypoint: "pfetl_assets.finance.tax.summaries:year_summary"}
 primary_key: [person, fy]
 model:
@@ -19,7 +19,10 @@ model:
     - {name: earlier_loss_used, type: money, additivity: additive, description: The part of them that was set off.}
     - {name: exemption_limit, type: money, additivity: additive, description: The year's section 112A exemption.}
     - {name: exemption_used, type: money, additivity: additive, description: The part of it that was used.}
-    - {name: capital_gains_tax, type: money, additivity: additive, description: Before cess.}
+    - {name: capital_gains_tax, type: money, additivity: additive, description: "At each gain's own rate, with slab_rate for the slabs. It is before unused basic exemption, rebate, surcharge and cess, and so is a step and not what is owed."}
+    - {name: regime, description: "The regime in the settings, else the cheaper; null in a year with no rules."}
+    - {name: whole_tax, type: money, additivity: additive, description: That regime's tax in Tax_Computation.}
+    - {name: whole_tax_on_gains, type: money, additivity: additive, description: What the year's capital gains add to it.}
     - {name: cess, type: money, additivity: additive, description: On the capital-gains tax.}
     - {name: loss_carried_forward, type: money, additivity: semi_additive, description: "Capital losses usable in the next year, earlier years' included. Positive."}
     - {name: short_term_loss_carried_forward, type: money, additivity: semi_additive, description: The short-term part of them.}

@@ -23,6 +23,7 @@ inputs:
   - silver.f_Broker_Cash
   - silver.f_Derivative_Lots
   - silver.f_Currency_FX_Rates
+  - silver.f_Stated_Income
 external_logic: {entrypoint: "pfetl_assets.finance.tax.events:tax_events"}
 primary_key: event
 include: [tax_event, source_row]
@@ -31,6 +32,8 @@ model:
     - {name: event, type: long, description: Its place in date order.}
     - {name: realized_event, type: long, description: Its event in f_Investment_Realized_Events.}
     - {name: holder, description: "The spouse who holds it, if it is taxed as the giver's."}
+    - {name: item, description: "The item of the return that a journal's entry is, as in f_Tax_Items."}
+    - {name: payee, description: Who paid that entry.}
     - {name: isin, description: The instrument.}
     - {name: quantity, type: quantity, additivity: non_additive, description: Units sold.}
     - {name: acquired_on, type: date, description: The day from which they count as held.}

@@ -34,13 +34,17 @@ def report(home: Home) -> None:
     default="parquet",
     show_default=True,
 )
+@click.option(
+    "--person", metavar="NAME", help="Only this person's rows, from the tables that say whose each is."
+)
+@click.option("--fy", metavar="FY", help="Only this financial year, such as 2025-26.")
 @click.pass_obj
-def export(home: Home, form: str) -> None:
+def export(home: Home, form: str, person: str | None, fy: str | None) -> None:
     """Write the tables as files, or the journal for Beancount."""
     from pfetl_assets import exporting
 
     with home.existing().lock():
-        terminal.say(f"Wrote {exporting.export(home, form)}")
+        terminal.say(f"Wrote {exporting.export(home, form, person, fy)}")
 
 
 @click.command()

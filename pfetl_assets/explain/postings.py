@@ -13,8 +13,14 @@ CASH_SOURCES = (
     "bronze.r_Ledger_Export",
     "bronze.r_Opening_Balances",
     "bronze.r_Manual_Balances",
+    "silver.f_Retirement_Entries",
 )
-_TRADE_SOURCES = ("silver.w_Lot_Movements", "silver.f_Investment_Dividends")
+_TRADE_SOURCES = (
+    "silver.w_Lot_Movements",
+    "silver.f_Investment_Dividends",
+    "silver.f_Broker_Cash",
+    "silver.f_Derivative_Trades",
+)
 
 
 def select(data: Evidence, condition: str, *parameters: object) -> list[Row]:

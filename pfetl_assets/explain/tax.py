@@ -6,11 +6,16 @@ from pfetl_assets.explain.postings import CASH_SOURCES
 from pfetl_assets.explain.taxable import TERMS, section_name, taxed
 from pfetl_assets.wording import percent
 
+_OTHER_SOURCES = [
+    f"silver.f_{name}"
+    for name in ("Investment_Dividends", "Broker_Cash", "Derivative_Trades", "Stated_Income")
+]
+
 
 def tax_event(data: Evidence, event: Row) -> Step:
     for sale in data.rows("FROM f_Investment_Realized_Events WHERE event = ?", event["realized_event"]):
         return realized(data, sale)
-    tables = CASH_SOURCES if event["source"] == "ledger" else ["silver.f_Investment_Dividends"]
+    tables = CASH_SOURCES if event["source"] == "ledger" else _OTHER_SOURCES
     (source,) = data.sources(tables, [event])
     amount = data.money(event["tax_credit"] or event["amount"])
     return Step(f"{event['date']} {event['description']}: {amount}", [*source, taxed(data, event)])
@@ -40,7 +45,8 @@ def tax_year(data: Evidence, year: Row) -> Step:
     steps.append(Step(f"Losses brought forward {brought}, and carried forward {carried}"))
     incomplete = "" if summary["is_complete"] else " (incomplete)"
     return Step(
-        f"Tax on {key[0]}'s gains, {key[1]}: {data.money(summary['capital_gains_tax'])} before cess{incomplete}",
+        f"Tax on {key[0]}'s gains, {key[1]}: {data.money(summary['capital_gains_tax'])} at their rates, "
+        f"before any relief and cess{incomplete}",
         steps,
     )
 

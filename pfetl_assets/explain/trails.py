@@ -8,7 +8,7 @@ from functools import partial
 import duckdb
 
 from pfetl_assets.errors import PfetlError, UsageError
-from pfetl_assets.explain import accounts, bridge, household, investments, postings, review, tax
+from pfetl_assets.explain import accounts, bridge, household, income_tax, investments, postings, review, tax
 from pfetl_assets.explain.evidence import Evidence, Row, Step, cells_of
 from pfetl_assets.registry.ddl import qualified, quoted
 from pfetl_assets.wording import first_line, money, plain, suggestion
@@ -27,6 +27,8 @@ _TRAILS: dict[str, Trail] = {
     "gold.Investment_By_ISIN": investments.holding,
     "gold.Investment_By_Holder": investments.holding,
     "gold.Tax_Year_Summary": tax.tax_year,
+    "gold.Tax_Computation": income_tax.computation,
+    "silver.f_Tax_Items": lambda data, row: income_tax.items(data, [row])[0],
     "gold.Core_Monthly_Fact": household.month,
     "gold.Core_By_Person": household.month,
     "gold.Wealth_Asset_Breakdown": accounts.account,
@@ -44,11 +46,12 @@ _FIGURES: dict[str, Callable[[Evidence, Row, str], list[Step] | None]] = {
     "gold.Core_By_Person": household.figure,
     "gold.Wealth_Asset_Breakdown": accounts.figure,
     "gold.Wealth_Bridge": bridge.figure,
+    "gold.Tax_Computation": income_tax.figure,
     "gold.Cashflow_Income_Breakdown": partial(household.category_figure, side="income"),
     "gold.Cashflow_Expense_Breakdown": partial(household.category_figure, side="expense"),
 }
 # The columns that tell a row from its neighbours, in the order in which a person would say them.
-_NAMING = ("person", "account", "category", "subcategory", "name", "isin", "what")
+_NAMING = ("person", "account", "category", "subcategory", "name", "isin", "what", "regime")
 _TIMING = ("month", "date", "closing_date", "fy")
 
 

@@ -1,9 +1,10 @@
 """`[tax]`: what the files cannot say about a person's return."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, field_serializer
 
 from pfetl_assets.settings.section import Section
 
@@ -21,16 +22,37 @@ Loss = Annotated[Decimal, Field(ge=0, max_digits=16, decimal_places=2)]
 
 
 class TaxYear(Section):
+    regime: Literal["old", "new"] | None = None
     slab_rate: Rate | None = None
     # That year's own loss, as its filed return carried it forward. It replaces the one that pfetl works out.
     short_term_loss: Loss | None = None
     long_term_loss: Loss | None = None
+    speculative_loss: Loss | None = None
+    business_loss: Loss | None = None
+    house_property_loss: Loss | None = None
+
+    @property
+    def losses(self) -> dict[str, Decimal]:
+        stated = {
+            "short": self.short_term_loss,
+            "long": self.long_term_loss,
+            "intraday": self.speculative_loss,
+        }
+        stated |= {"business": self.business_loss, "house": self.house_property_loss}
+        return {kind: amount for kind, amount in stated.items() if amount is not None}
 
 
 class Taxpayer(Section):
+    born: date | None = Field(default=None, repr=False)
     spouse: str | None = None
+    works_for_government: bool = False
     slab_rate: Rate | None = None
     years: dict[Year, TaxYear] = Field(default_factory=dict)
+
+    @field_serializer("born")
+    def _year_only(self, born: date | None) -> date | None:
+        """A birth date opens the department's files, so no record has it. Any day of its tax year gives one age."""
+        return born and date(born.year - ((born.month, born.day) <= (4, 1)), 12, 31)
 
 
 class TaxSettings(Section):

@@ -96,9 +96,17 @@ CORRECTIONS = Layout(
         *("isin", "symbol", "quantity", "price", "folio", "scheme"),
     ),
 )
+INCOME = Layout(
+    "manual_income_raw",
+    "a hand-kept income file",
+    required={"fy": CODE, "person": TEXT, "item": CODE, "amount": NUMBER},
+    optional={"payer": TEXT, "date": Cell.DAY, "tds": NUMBER},
+    aliases={"financial year": "fy"},
+    event=EventColumns(subject=("fy", "person", "item", "payer", "date"), size="amount", figures=("tds",)),
+)
 _KINDS = {"hand_kept_trades": TRADES, "hand_kept_instruments": INSTRUMENTS, "hand_kept_prices": PRICES}
 _KINDS |= {"hand_kept_actions": ACTIONS, "hand_kept_balances": BALANCES, "hand_kept_corrections": CORRECTIONS}
-_KINDS |= reference.LAYOUTS
+_KINDS |= {"hand_kept_income": INCOME} | reference.LAYOUTS
 
 
 def _trades(frame: pl.DataFrame, account: str | None) -> pl.DataFrame:

@@ -11,6 +11,7 @@ from pfetl_assets.sources.containers import OLE, ZIP, is_locked_archive, members
 from pfetl_assets.sources.model import Rejected, Unrecognised
 from pfetl_assets.sources.passwords import VARIABLE, passwords
 from pfetl_assets.sources.pdf import words
+from pfetl_assets.sources.tax_documents import ais
 
 _OF_A_CAS = re.compile(r"(?i)consolidated\s+account\s+(statement|summary)|camscas|kfincas|\b(nsdl|cdsl)\b")
 
@@ -25,6 +26,8 @@ def unlocked(content: bytes, *, is_packed: bool = False) -> bytes | None:
         return _by_any_password(_pdf, content)
     if content.startswith(OLE) and _is_encrypted(content):
         return _by_any_password(_workbook, content)
+    if ais.is_encrypted(content):
+        return _by_any_password(ais.decrypted, content)
     if is_packed or not content.startswith(ZIP):
         return None
     plain = _by_any_password(_archive, content) if is_locked_archive(content) else None

@@ -15,6 +15,7 @@ from pfetl_assets.sources.pdf import words
 from pfetl_assets.sources.tables import read_pdf, read_tables, read_text
 from pfetl_assets.sources.tabular.text import text_of
 from pfetl_assets.sources.tabular.workbook import workbook_grids
+from pfetl_assets.sources.tax_documents import ais, form_26as
 
 _GLANCE = 1024  # characters
 
@@ -39,6 +40,10 @@ def read_file(content: bytes, path: str, options: FileSettings) -> Reading:
     text = text_of(content)
     if amfi.is_amfi(text[:_GLANCE]):
         return amfi.read_amfi(text)
+    if ais.is_ais(text):
+        return ais.read_json(text, options)
+    if form_26as.is_26as(text):
+        return form_26as.read_26as(text, options)
     if json_files.is_json(text[:_GLANCE]):
         return json_files.read_json(text)
     return read_text(text, name, options, inner_name)

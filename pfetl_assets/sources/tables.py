@@ -21,9 +21,7 @@ from pfetl_assets.sources.model import Reading, Rejected, Unrecognised
 from pfetl_assets.sources.pdf.grids import lined_up_grid, pdf_grid
 from pfetl_assets.sources.pdf.lines import lines_of
 from pfetl_assets.sources.pdf.words import Word
-from pfetl_assets.sources.platforms import (
-    PLATFORMS,
-)
+from pfetl_assets.sources.platforms import PLATFORMS
 from pfetl_assets.sources.statements.headings import is_header, role_of
 from pfetl_assets.sources.statements.reader import read_mapped, read_statement
 from pfetl_assets.sources.statements.table import headed_table
@@ -36,6 +34,7 @@ from pfetl_assets.sources.tabular.markup import is_markup, markup_grids
 from pfetl_assets.sources.tabular.names import key
 from pfetl_assets.sources.tabular.sections import Section, sections_of
 from pfetl_assets.sources.tabular.text import text_grid
+from pfetl_assets.sources.tax_documents import ais, form_16
 from pfetl_assets.sources.totals import check_total_rows
 from pfetl_assets.sources.trades import reader as trades
 
@@ -48,7 +47,11 @@ SOURCES = (
     *sbi.SOURCES,
     *hand_kept.SOURCES,
 )
-_READERS = tuple(read for platform in PLATFORMS for read in platform.readers)
+_READERS = (
+    *(read for platform in PLATFORMS for read in platform.readers),
+    ais.read_sales,
+    form_16.read_form_16,
+)
 _REPORT_PAGES = 20  # more than any PDF has that is no statement
 _SOURCE_OF = {layout: source for source in SOURCES for layout in source.layouts}
 _TYPED = {layout for layout, source in _SOURCE_OF.items() if source.hand_kept}

@@ -5,9 +5,8 @@ import shutil
 
 import pytest
 
-from pfetl_assets.cli.tax_files import folder_name
-from pfetl_assets.cli.tax_form_112a import usual_header
-from pfetl_assets.home import Home
+from pfetl_assets.filing.form_112a import usual_header
+from pfetl_assets.home import Home, folder_name
 from pfetl_assets_tests.homes import make_home, pfetl, publish
 
 SPOUSE = "../her"

@@ -35,6 +35,7 @@ from pfetl_assets.finance.books.trades import Trade
 from pfetl_assets.finance.books.values import Flow
 from pfetl_assets.finance.currency import RUPEE
 
+BOUGHT = "Bought, at cost."
 _PAID_OUT_DAYS = 15  # a fund's redemption or a dividend goes straight to the bank
 _PAID_LATE = timedelta(4)  # between a purchase and its payment
 _OF_UNKNOWN_COST = ("surplus", "missing_history")
@@ -82,7 +83,7 @@ class Replay:
     def trade(self, trade: Trade) -> None:
         row, cash = trade.row, self._cash[trade.broker.cash]
         if trade.kind == "buy":
-            self._holdings(trade, cash.account, "Bought, at cost.")
+            self._holdings(trade, cash.account, BOUGHT)
             self._pay_for(trade, cash)
         elif trade.kind == "sale":
             self._holdings(trade, cash.account, "Sold, at cost.")

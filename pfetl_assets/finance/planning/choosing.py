@@ -1,8 +1,8 @@
 """Chooses one person's sales, greedily: losses first, and then gains that the exemption covers.
 
 Each holding offers its best sale. The offers are taken in order of tax saved for each rupee sold, and each is
-sized again against the year as the earlier ones left it. Every trial settles the whole year, so no rule of
-set-off is repeated here. A holding is sold at most once.
+sized again against the year as the earlier ones left it. Every trial computes the whole tax, so no rule of
+it is repeated here. A holding is sold at most once.
 """
 
 from bisect import bisect_left
@@ -13,7 +13,8 @@ from functools import cached_property
 
 from pfetl_assets.decimals import ZERO, to_paisa
 from pfetl_assets.finance.planning.queues import Gains, Queue, Span
-from pfetl_assets.finance.tax.set_off import Settlement, capital_loss
+from pfetl_assets.finance.tax.income.computation import Facts
+from pfetl_assets.finance.tax.set_off import Settlement
 from pfetl_assets.finance.tax.years import Year
 
 _TRADING_COST = Decimal("0.0025")  # roughly the STT and charges of selling a share and buying it back
@@ -26,25 +27,30 @@ class Outlook:
     """A year, with some sales supposed."""
 
     year: Year
-    supposed: Gains
     start: "Outlook | None" = None  # the year with none
 
     def after(self, gains: Gains) -> "Outlook":
-        return Outlook(self.year, [*self.supposed, *gains], self.start or self)
+        return Outlook(self.year.with_gains(gains), self.start or self)
 
-    @cached_property
+    @property
     def settled(self) -> Settlement:
-        return self.year.settled(self.supposed)
+        return self.year.settled
 
-    @cached_property
+    @property
     def tax(self) -> Decimal:
-        return self.settled.tax() + to_paisa(self.settled.tax() * self.year.cess)
+        return self.year.tax
+
+    @property
+    def unused_exemption(self) -> Decimal:
+        return self.year.facts.exemption - self.settled.exemption_used
 
     @cached_property
     def carried(self) -> tuple[Decimal, Decimal]:
-        """All the losses, and the short-term ones, which can offset more."""
+        """All the losses, and those that can offset more than long-term gains."""
         losses = self.settled.carried
-        return capital_loss(losses), capital_loss([loss for loss in losses if loss.term == "short"])
+        return sum((loss.amount for loss in losses), ZERO), sum(
+            (loss.amount for loss in losses if loss.term != "long"), ZERO
+        )
 
     def is_no_worse_than(self, other: "Outlook") -> bool:
         """Losses that the plan itself adds, as whole shares overshoot a gain, need not be kept."""
@@ -79,7 +85,7 @@ Offers = Callable[[Outlook, Queue], Iterable[Sale]]
 
 def choose(year: Year, queues: Sequence[Queue]) -> tuple[list[Sale], Outlook]:
     """The sales in order, and the year after them."""
-    outlook, unsold, sales = Outlook(year, []), list(queues), []
+    outlook, unsold, sales = Outlook(year), list(queues), []
     for offers in (_loss_sales, _exempt_sales):
         first = [sale for queue in unsold if (sale := _best(offers, outlook, queue))]
         for offer in sorted(first, key=lambda sale: sale.value / sale.tax_saved):
@@ -92,10 +98,10 @@ def choose(year: Year, queues: Sequence[Queue]) -> tuple[list[Sale], Outlook]:
 
 def is_held_back_by_losses(outlook: Outlook, unsold: Iterable[Queue]) -> bool:
     """Whether the exemption goes unused only because a gain would first use up losses."""
-    unused = outlook.year.exemption - outlook.settled.exemption_used
+    unused = outlook.unused_exemption
     if not (unused and any((outlook.start or outlook).carried)):
         return False
-    clean = Outlook(replace(outlook.year, gains={}, brought=[], exemption=unused), [])
+    clean = Outlook(replace(outlook.year, facts=Facts(outlook.year.facts.start, exemption=unused)))
     return any(_best(_exempt_sales, clean, queue) for queue in unsold)
 
 

@@ -36,6 +36,7 @@ def harvest_plan(
     w_folio_balances: pl.DataFrame,
     d_investment_master: pl.DataFrame,
     f_tax_events: pl.DataFrame,
+    f_tax_items: pl.DataFrame,
     d_tax_rules: pl.DataFrame,
     tax_year_summary: pl.DataFrame,
     settings: Settings,
@@ -56,8 +57,8 @@ def harvest_plan(
     incomplete = tax_year_summary.filter(is_complete=False).select("person", "fy").rows()
     holders = lots.select("person", date="closing_date")
     rows = []
-    for year in tax_years(f_tax_events, d_tax_rules, holders, settings.tax, as_of):
-        if year.start == fy_start_year(as_of):
+    for year in tax_years(f_tax_events, f_tax_items, d_tax_rules, holders, settings.tax, as_of):
+        if year.facts.start == fy_start_year(as_of):
             own = list(queues(lots.filter(person=year.person)))
             steps = enumerate(_steps(year, own, as_of, (year.person, year.fy) in incomplete), start=1)
             rows += [{"person": year.person, "fy": year.fy, "step": step, **row} for step, row in steps]
@@ -136,8 +137,8 @@ def _across_folios(sale: Sale) -> str:
 
 
 def _held_back(outlook: Outlook) -> str:
-    unused = outlook.year.exemption - outlook.settled.exemption_used
     return (
-        f"{money(unused)} of the exemption is left unused. It applies after set-off, so a gain booked now would "
+        f"{money(outlook.unused_exemption)} of the exemption is left unused. It applies after set-off, so "
+        "a gain booked now would "
         f"first use up {money(outlook.carried[0])} of losses that can be carried forward."
     )

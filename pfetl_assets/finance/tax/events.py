@@ -5,13 +5,14 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.decimals import NO_MONEY, rounded, wide
-from pfetl_assets.finance.books.marts.facts import categorised
-from pfetl_assets.finance.books.model import PAID_INTO_FUNDS
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.dates import fy
-from pfetl_assets.finance.people import owner, shared_out
+from pfetl_assets.finance.people import owner
+from pfetl_assets.finance.tax.booked import booked_events
 from pfetl_assets.finance.tax.clubbing import clubbed_lots, clubbed_payouts
-from pfetl_assets.finance.tax.gains import RATE, TaxLaw, tax_on, with_slab_rate
+from pfetl_assets.finance.tax.gains import RATE, TaxLaw, by_term, tax_on, with_slab_rate
+from pfetl_assets.finance.tax.holding_period import with_rule
+from pfetl_assets.finance.tax.income.items import GAINS
 from pfetl_assets.finance.tax.missing_actions import with_missing_actions
 from pfetl_assets.finance.tax.rupees import previous_month_end, with_tt_rate
 from pfetl_assets.settings import Settings
@@ -31,6 +32,7 @@ def tax_events(
     f_broker_cash: pl.DataFrame,
     f_derivative_lots: pl.DataFrame,
     f_currency_fx_rates: pl.DataFrame,
+    f_stated_income: pl.DataFrame,
     f_journal: pl.DataFrame,
     d_income_subcategory: pl.DataFrame,
     d_expense_subcategory: pl.DataFrame,
@@ -56,9 +58,10 @@ def tax_events(
     )
     interest = _interest(f_broker_cash, f_currency_fx_rates, law)
     dividends = _dividends(pl.concat([payouts, buybacks, interest], how="diagonal_relaxed"), law)
-    booked = _booked(f_journal, d_income_subcategory, d_expense_subcategory, d_account_owner)
+    booked = booked_events(f_journal, d_income_subcategory, d_expense_subcategory, d_account_owner)
     events = pl.concat(
-        [_gains(sales), dividends, _trading(f_derivative_lots), booked], how="diagonal_relaxed"
+        [_gains(sales), dividends, _trading(f_derivative_lots), _stated_gains(f_stated_income, law), booked],
+        how="diagonal_relaxed",
     )
     names = dict(d_investment_master["isin", "name"].iter_rows())
     return (
@@ -186,39 +189,32 @@ def _dividends(paid: pl.DataFrame, law: TaxLaw) -> pl.DataFrame:
     )
 
 
-def _booked(
-    journal: pl.DataFrame, income_traits: pl.DataFrame, expense_traits: pl.DataFrame, owners: pl.DataFrame
-) -> pl.DataFrame:
-    """Tax already paid is entered as negative income or as an expense. Gains are taxed from the lots.
-
-    What a broker paid is taxed from its own file, and a credit that nothing explains waits until it is.
-    """
-    category = ["category", "subcategory"]
-    explained = journal.filter(
-        pl.col("isin").is_null(),
-        pl.col("rule") != "unexplained",
-        pl.col("source") != "trades",
-        pl.col("account") != PAID_INTO_FUNDS.name,  # gross pay has it
+def _stated_gains(f_stated_income: pl.DataFrame, law: TaxLaw) -> pl.DataFrame:
+    """Gains made elsewhere. An undated one takes the year's last rates, and bears advance tax from its start."""
+    year, item = pl.col("fy").str.head(4).cast(pl.Int32), pl.col("item")
+    terms, types = ({name: pair[place] for name, pair in GAINS.items()} for place in (0, 1))
+    stated = f_stated_income.filter(item.is_in(list(GAINS))).select(
+        *("fy", "person", "amount", *PROVENANCE),
+        description=pl.coalesce("payer", "item"),
+        dated=pl.coalesce("date", pl.date(year, 4, 1)),
+        date=pl.coalesce("date", pl.date(year + 1, 3, 31)),
+        stated_term=item.replace(terms),
+        tax_type=item.replace(types),
+        kind=pl.lit("sell"),
+        acquired_on=pl.lit(None, pl.Date),
     )
-    income = categorised(explained, "income").join(income_traits, on=category, maintain_order="left")
-    tax_categories = expense_traits.filter("is_tax_credit")
-    payments = categorised(explained, "expense").join(tax_categories, on=category, maintain_order="left")
-    paid = payments.with_columns(-pl.col("amount"), tax_head=pl.lit("tax_credit"))
-    is_credit = pl.col("tax_head") == "tax_credit"
-    is_taxed = ~pl.col("tax_head").is_in(["tax_credit", "exempt", "capital_gains"])
+    rules = law.d_tax_rules.select("rule", "cess", "^(short|long)_(section|rate)$").unique()
     return (
-        pl.concat([income, paid], how="diagonal_relaxed")
-        .pipe(shared_out, owners, ["amount"])
-        .select(
-            *("date", "person", "account", *PROVENANCE),
-            fy=fy(pl.col("date")),
-            source=pl.lit("ledger"),
-            head=pl.when(is_credit).then(pl.coalesce("credit_head", "tax_head")).otherwise("tax_head"),
-            description=pl.concat_str(category, separator=" / "),
-            rule=pl.format("ledger_{}", "tax_head"),
-            amount=pl.when(is_credit).then(NO_MONEY).otherwise("amount"),
-            taxable_amount=pl.when(is_taxed).then("amount").otherwise(NO_MONEY),
-            tax_credit=pl.when(is_credit).then(-pl.col("amount")),
+        with_rule(stated, law.d_tax_rules)
+        .join(rules, "rule", maintain_order="left")
+        .with_columns(term="stated_term", date="dated", taxable_amount="amount")
+        .with_columns(section=by_term("section"), rate=by_term("rate"))
+        .pipe(with_slab_rate, law.settings)
+        .with_columns(
+            tax=tax_on("amount"),
+            account=pl.lit("elsewhere"),
+            source=pl.lit("stated"),
+            head=pl.lit("capital_gains"),
             status=pl.lit("complete"),
         )
     )

@@ -42,7 +42,7 @@ class TaxLaw:
             with_rule(disposals, self.d_tax_rules)
             .join(terms, "rule", "left", maintain_order="left")
             .join(values, "isin_2018", "left", maintain_order="left")
-            .with_columns(fy=fy(pl.col("date")), section=_by_term("section"), rate=_by_term("rate"))
+            .with_columns(fy=fy(pl.col("date")), section=by_term("section"), rate=by_term("rate"))
             .with_columns(is_exempt=pl.col("rate").eq_missing(0))
             .pipe(with_slab_rate, self.settings)
             .pipe(with_tt_rate, self.f_tt_buying_rates, _rate_day(self.f_tt_buying_rates))
@@ -67,7 +67,7 @@ def tax_on(amount: str) -> pl.Expr:
     return rounded(wide(amount) * pl.col("rate") * (1 + pl.col("cess")))
 
 
-def _by_term(what: str) -> pl.Expr:
+def by_term(what: str) -> pl.Expr:
     return pl.when(_IS_LONG).then(f"long_{what}").otherwise(f"short_{what}")
 
 

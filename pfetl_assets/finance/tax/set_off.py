@@ -1,19 +1,20 @@
-"""One year's set-off and exemption: sections 70, 74 and 112A(2).
+"""One year's set-off of gains, and their exemption: sections 70, 71, 73, 74 and 112A(2).
 
 The Act fixes what a loss may offset, and not in which order. Losses go to the highest rate first, to
 section 112 before 112A at equal rates, and the oldest loss first. The exemption comes last, so a loss is used
 up even by a gain that the exemption would have covered.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pfetl_assets.decimals import ZERO, to_paisa
 
+Key = TypeVar("Key")
 _OFFSETS = {"long": ("long",), "short": ("short", "long"), "intraday": ("intraday",)}
-_CARRIED_FOR_YEARS = {"long": 8, "short": 8, "intraday": 4}
+_CARRIED_FOR_YEARS = {"long": 8, "short": 8, "intraday": 4, "business": 8, "house": 8}
 
 
 class Bucket(NamedTuple):
@@ -24,15 +25,17 @@ class Bucket(NamedTuple):
 
 class Loss(NamedTuple):
     year: int  # in which its financial year begins
-    term: str
+    term: str  # or business, or house
     amount: Decimal
 
 
 @dataclass(frozen=True)
 class Settlement:
     gains: Mapping[Bucket, Decimal]  # net for the year; a loss is negative
-    after_set_off: Mapping[Bucket, Decimal]
+    netted: Mapping[Bucket, Decimal]  # after the year's own losses on sales
+    after_set_off: Mapping[Bucket, Decimal]  # and after other heads' and earlier years' losses
     taxable: Mapping[Bucket, Decimal]  # and after the exemption
+    other_losses_used: Decimal
     brought_forward_used: Decimal
     carried: Sequence[Loss]
     lapsed: Sequence[Loss]
@@ -42,7 +45,7 @@ class Settlement:
         return sum(self.after_set_off.values(), ZERO) - sum(self.taxable.values(), ZERO)
 
     def tax(self, terms: Sequence[str] = ("short", "long")) -> Decimal:
-        """Before cess."""
+        """At each gain's own rate, before any relief, surcharge or cess."""
         return to_paisa(sum((gain * b.rate for b, gain in self.taxable.items() if b.term in terms), ZERO))
 
 
@@ -51,10 +54,19 @@ def bucket_of(term: str, section: str, rate: Decimal) -> Bucket:
     return Bucket(term, "slab" if section == "50AA" else section, rate)
 
 
+def by_rate(buckets: Iterable[Bucket]) -> list[Bucket]:
+    return sorted(buckets, key=lambda bucket: (-bucket.rate, bucket.section == "112A", bucket.section))
+
+
 def settle(
-    year: int, gains: Mapping[Bucket, Decimal], brought: Sequence[Loss], exemption: Decimal
+    year: int,
+    gains: Mapping[Bucket, Decimal],
+    brought: Sequence[Loss],
+    exemption: Decimal,
+    other_losses: Decimal = ZERO,
 ) -> Settlement:
-    order = sorted(gains, key=lambda bucket: (-bucket.rate, bucket.section == "112A", bucket.section))
+    """`other_losses` are the year's losses under other heads, which come before those of earlier years."""
+    order = by_rate(gains)
     left = {bucket: max(gains[bucket], ZERO) for bucket in order}
     own = [
         Loss(
@@ -65,28 +77,35 @@ def settle(
         for term in _OFFSETS
     ]
     unused = [_offset(loss, left) for loss in own]
-    earlier = [_offset(loss, left) for loss in sorted(brought, key=lambda loss: (loss.year, loss.term))]
+    netted = dict(left)
+    others_used = other_losses - absorb(other_losses, left, order)
+    earlier = [_offset(loss, left) for loss in sorted(brought) if loss.term in _OFFSETS]
     taxable = dict(left)
-    _absorb(exemption, taxable, [bucket for bucket in order if bucket.section == "112A"])
-    remaining = [loss for loss in (*earlier, *unused) if loss.amount]
-    lapsed = [loss for loss in remaining if year >= loss.year + _CARRIED_FOR_YEARS[loss.term]]
+    absorb(exemption, taxable, [bucket for bucket in order if bucket.section == "112A"])
+    carried = carry(year, [*earlier, *unused])
+    lapsed = [loss for loss in earlier if loss.amount and loss not in carried]
     used = capital_loss(brought) - capital_loss(earlier)
-    return Settlement(gains, left, taxable, used, [loss for loss in remaining if loss not in lapsed], lapsed)
+    return Settlement(gains, netted, left, taxable, others_used, used, carried, lapsed)
 
 
-def capital_loss(losses: Sequence[Loss]) -> Decimal:
-    return sum((loss.amount for loss in losses if loss.term != "intraday"), ZERO)
+def carry(year: int, losses: Iterable[Loss]) -> list[Loss]:
+    """Those that the next year can use."""
+    return [loss for loss in losses if loss.amount and year < loss.year + _CARRIED_FOR_YEARS[loss.term]]
+
+
+def capital_loss(losses: Iterable[Loss]) -> Decimal:
+    return sum((loss.amount for loss in losses if loss.term in ("short", "long")), ZERO)
 
 
 def _offset(loss: Loss, gains: dict[Bucket, Decimal]) -> Loss:
     buckets = [bucket for term in _OFFSETS[loss.term] for bucket in gains if bucket.term == term]
-    return loss._replace(amount=_absorb(loss.amount, gains, buckets))
+    return loss._replace(amount=absorb(loss.amount, gains, buckets))
 
 
-def _absorb(amount: Decimal, gains: dict[Bucket, Decimal], buckets: Sequence[Bucket]) -> Decimal:
-    """Takes the amount off those gains in turn, and gives what is left of it."""
-    for bucket in buckets:
-        taken = min(amount, gains[bucket])
-        gains[bucket] -= taken
+def absorb(amount: Decimal, incomes: dict[Key, Decimal], order: Sequence[Key]) -> Decimal:
+    """Takes the amount off those incomes in turn, and gives what is left of it."""
+    for key in order:
+        taken = min(amount, incomes[key])
+        incomes[key] -= taken
         amount -= taken
     return amount

@@ -21,11 +21,13 @@ _AMOUNTS = (
     *("short_term_gain", "long_term_gain", "speculative_gain", "loss_brought_forward", "earlier_loss_used"),
     *("exemption_limit", "exemption_used", "loss_carried_forward", "short_term_loss_carried_forward"),
     *("loss_lapsed", "speculative_loss_carried_forward", "capital_gains_tax", "cess", "speculative_tax"),
+    *("whole_tax", "whole_tax_on_gains"),
 )
 
 
 def year_summary(
     f_tax_events: pl.DataFrame,
+    f_tax_items: pl.DataFrame,
     w_lot_movements: pl.DataFrame,
     f_investment_reconciliation_events: pl.DataFrame,
     w_unrecorded_sales: pl.DataFrame,
@@ -37,9 +39,20 @@ def year_summary(
     holders = pl.concat(
         rows.select("date", person=owner(settings)) for rows in (w_lot_movements, w_unrecorded_sales)
     )
-    years = tax_years(f_tax_events, d_tax_rules, holders, settings.tax, as_of)
-    schema = dict.fromkeys(_YEAR, pl.String()) | {"slab_rate": RATE} | dict.fromkeys(_AMOUNTS, MONEY)
-    rows = [(y.person, y.fy, settings.tax.slab_rate_of(y.person, y.fy), *_amounts(y)) for y in years]
+    years = tax_years(f_tax_events, f_tax_items, d_tax_rules, holders, settings.tax, as_of)
+    schema = (
+        dict.fromkeys([*_YEAR, "regime"], pl.String()) | {"slab_rate": RATE} | dict.fromkeys(_AMOUNTS, MONEY)
+    )
+    rows = [
+        (
+            y.person,
+            y.fy,
+            y.chosen and y.chosen.rules.regime,
+            settings.tax.slab_rate_of(y.person, y.fy),
+            *_amounts(y),
+        )
+        for y in years
+    ]
     income = f_tax_events.group_by(_YEAR).agg(
         ledger_income=_if_any(pl.col("taxable_amount").filter(_IS_LEDGER)),
         tax_credits=_if_any(pl.col("tax_credit").fill_null(ZERO).filter(_IS_LEDGER)),
@@ -64,14 +77,14 @@ def year_summary(
     )
 
 
-def _amounts(year: Year) -> Iterator[Decimal]:
-    settled = year.settled()
+def _amounts(year: Year) -> Iterator[Decimal | None]:
+    settled = year.settled
     for term in ("short", "long", "intraday"):
         yield sum((gain for bucket, gain in settled.gains.items() if bucket.term == term), ZERO)
     yield from (
-        capital_loss(year.brought),
+        capital_loss(year.facts.brought),
         settled.brought_forward_used,
-        year.exemption,
+        year.facts.exemption,
         settled.exemption_used,
     )
     yield capital_loss(settled.carried)
@@ -79,6 +92,10 @@ def _amounts(year: Year) -> Iterator[Decimal]:
     yield capital_loss(settled.lapsed)
     yield sum((loss.amount for loss in settled.carried if loss.term == "intraday"), ZERO)
     yield from (settled.tax(), to_paisa(settled.tax() * year.cess), settled.tax(["intraday"]))
+    without = year.with_gains(
+        (bucket, -gain) for bucket, gain in settled.gains.items() if bucket.term != "intraday"
+    )
+    yield from (year.tax, year.tax - without.tax) if year.chosen else (None, None)
 
 
 def _if_any(values: pl.Expr) -> pl.Expr:
@@ -86,11 +103,15 @@ def _if_any(values: pl.Expr) -> pl.Expr:
 
 
 def capital_gains(
-    f_tax_events: pl.DataFrame, d_tax_rules: pl.DataFrame, settings: Settings, as_of: date
+    f_tax_events: pl.DataFrame,
+    f_tax_items: pl.DataFrame,
+    d_tax_rules: pl.DataFrame,
+    settings: Settings,
+    as_of: date,
 ) -> pl.DataFrame:
     rows = []
-    for year in tax_years(f_tax_events, d_tax_rules, f_tax_events, settings.tax, as_of):
-        settled = year.settled()
+    for year in tax_years(f_tax_events, f_tax_items, d_tax_rules, f_tax_events.clear(), settings.tax, as_of):
+        settled = year.settled
         for bucket, taxable in settled.taxable.items():
             gain, net = settled.gains[bucket], settled.after_set_off[bucket]
             amounts = (gain, max(gain, ZERO) - net, net - taxable, taxable, to_paisa(taxable * bucket.rate))

@@ -66,7 +66,8 @@ _EQUITY = _any_of(
     *(r"blue ?chip", r"\b(focused|contra|value) fund", r"dividend yield", r"bharat 22", r"\bcpse ?etf"),
     r"(bank|junior|\bit|pharma|auto|infra|psubnk|consum) ?bees",
     r"\besg\b|sector leaders|momentum|low vol|\bquality \d|\balpha \d|equal weight|\bpsu bank",
-    r"\b(bank(ing)?|it|pharma|consumption|healthcare|technology|nv ?20) etf|etf (it|banking|private bank|consumption)\b",
+    r"\b(bank(ing)?|it|pharma|consumption|healthcare|technology|nv ?20) etf",
+    r"etf (it|banking|private bank|consumption)\b",
 )
 
 
@@ -109,11 +110,9 @@ def _of_wrapper(name: str) -> Exposure | None:
     """A fund of funds is taxed as equity only if it holds equity ETFs."""
     if _DEBT.search(name):
         return Exposure.DEBT
-    return (
-        Exposure.EQUITY
-        if (ETF.search(name) or "bharat 22" in name.lower()) and _EQUITY.search(name)
-        else None
-    )
+    if _ACTIVE.search(name):
+        return Exposure.OTHER_FUNDS
+    return Exposure.EQUITY if _OF_AN_ETF.search(name) and _EQUITY.search(name) else None
 
 
 def _of_mixed_wrapper(text: str) -> Exposure | None:

@@ -27,7 +27,7 @@ def advance_periods(f_tax_events: pl.DataFrame, tax_capital_gains: pl.DataFrame)
         .with_columns(ends_on=pl.date(year + pl.col("years_on"), "month", "day"))
         .with_columns(starts_on=pl.coalesce(day_after_previous, pl.date(year, 4, 1)))
     )
-    sales = f_tax_events.filter(source="disposal", head="capital_gains").with_columns(
+    sales = f_tax_events.filter(pl.col("source") != "ledger", head="capital_gains").with_columns(
         pl.col("section").replace("50AA", "slab")
     )
     gains = (

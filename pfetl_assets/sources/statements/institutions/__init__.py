@@ -7,6 +7,7 @@ Most need only a line of `names.csv`. One whose files do not name it, or have a 
 import csv
 import importlib
 import pkgutil
+import re
 from pathlib import Path
 
 from pfetl_assets.sources.statements.institution import Institution
@@ -27,3 +28,13 @@ INSTITUTIONS: tuple[Institution, ...] = (
     ),
     *_listed(),
 )
+
+
+def institution_in(text: str) -> str | None:
+    """The name of the first that the text names."""
+    named = (
+        each.name
+        for each in INSTITUTIONS
+        if re.search(rf"(?i)\b(?:{each.words}|{re.escape(each.name)})\b", text)
+    )
+    return next(named, None)

@@ -5,8 +5,9 @@ import io
 from pathlib import Path
 from typing import NamedTuple
 
-from pfetl_assets.cli.tax_year import Row
 from pfetl_assets.errors import UsageError
+from pfetl_assets.filing.sections import Section, listing
+from pfetl_assets.filing.year import Row
 from pfetl_assets.wording import plain
 
 _SPLIT_YEAR = "2024-25"  # the rates changed within it, which is what column 1b is for
@@ -32,6 +33,11 @@ _COLUMNS = {
 class Header(NamedTuple):
     line: bytes
     fields: list[str]
+
+
+def as_section(rows: list[Row]) -> Section:
+    filled = [{field: "" if cell is None else cell for field, cell in row.items()} for row in rows]
+    return listing("Schedule 112A", filled, {field: title for field, (_, title) in _COLUMNS.items()})
 
 
 def usual_header(fy: str) -> Header:

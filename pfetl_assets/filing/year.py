@@ -20,9 +20,17 @@ _YEARS = """SELECT fy, person FROM gold.Tax_Year_Summary
     ORDER BY ALL"""
 _OWN = "person = $1 AND fy = $2"
 _QUERIES = {
+    "computation": f"FROM gold.Tax_Computation WHERE {_OWN} ORDER BY regime",
+    "items": f"FROM silver.f_Tax_Items WHERE {_OWN} AND counted != 0",
+    "sales": f"""SELECT * REPLACE (if(holder IS NULL, account, 'A gift to the spouse') AS account)
+        FROM silver.f_Tax_Events WHERE {_OWN} AND head = 'capital_gains' AND source != 'ledger' ORDER BY event""",
+    "department": f"FROM gold.Tax_Department_Lines WHERE {_OWN}",
+    "instalments": f"FROM gold.Tax_Advance_Instalments WHERE {_OWN} ORDER BY due_on",
+    "losses": f"FROM gold.Tax_Losses_Carried WHERE {_OWN} ORDER BY from_fy, kind",
+    "trading": f"FROM gold.Tax_Trading WHERE {_OWN} ORDER BY kind",
+    "foreign_accounts": f"FROM gold.Tax_Schedule_FA_Accounts WHERE {_OWN} ORDER BY account",
     "summary": f"FROM gold.Tax_Year_Summary WHERE {_OWN}",
     "gains": f"FROM gold.Tax_Capital_Gains WHERE {_OWN} AND term != 'intraday' ORDER BY term DESC, section, rate",
-    "income": f"FROM gold.Tax_Income_Breakdown WHERE {_OWN} ORDER BY head",
     "reconciliation": f"FROM gold.Tax_Reconciliation WHERE {_OWN}",
     "schedule_112a": f"FROM gold.Tax_Schedule_112A WHERE {_OWN} ORDER BY line",
     "periods": f"FROM gold.Tax_Advance_Periods WHERE {_OWN} ORDER BY term DESC, section, rate, period",
@@ -54,7 +62,14 @@ class TaxYear:
     unrecorded: list[Row]
     summary: list[Row]
     gains: list[Row]
-    income: list[Row]
+    computation: list[Row]
+    items: list[Row]
+    sales: list[Row]
+    department: list[Row]
+    instalments: list[Row]
+    losses: list[Row]
+    trading: list[Row]
+    foreign_accounts: list[Row]
     reconciliation: list[Row]
     schedule_112a: list[Row]
     periods: list[Row]
@@ -97,7 +112,7 @@ def published_years(home: Home, fy: str, person: str | None) -> list[TaxYear]:
 
 
 def _people(warehouse: DuckDBPyConnection, fy: str, person: str | None) -> list[str]:
-    if not records(warehouse, "FROM duckdb_tables() WHERE table_name = 'Tax_Broker_Comparison'"):
+    if not records(warehouse, "FROM duckdb_tables() WHERE table_name = 'Tax_Computation'"):
         raise UsageError("The tax schedules are not published yet. Run `pfetl run`.")
     known = records(warehouse, _YEARS)
     people = [row["person"] for row in known if row["fy"] == fy]

@@ -1,8 +1,8 @@
 """Our gains beside the broker's, for reading."""
 
-from pfetl_assets.cli import terminal
-from pfetl_assets.cli.tax_year import Row
-from pfetl_assets.wording import money, plain
+from pfetl_assets.filing.sections import Section
+from pfetl_assets.filing.year import Row, TaxYear
+from pfetl_assets.wording import plain
 
 _ADVICE = {
     "unknown_instrument": "The report gives no ISIN. Add its name to an instruments file headed isin,name.",
@@ -20,23 +20,23 @@ _ADVICE = {
 }
 
 
-def say_comparison(rows: list[Row]) -> None:
-    for account in dict.fromkeys(row["account"] for row in rows):
-        terminal.say_heading(f"Our gains against the broker's report: {account}")
-        terminal.say_table(
-            ("ISIN", "Name", "Ours", "Broker's", "Difference", "Likely cause"),
-            [_cells(row) for row in rows if row["account"] == account],
-            right=range(2, 5),
-        )
-    causes = {row["cause"] for row in rows}
-    for cause, advice in _ADVICE.items():
-        if cause in causes:
-            terminal.say(f"- {cause.replace('_', ' ').capitalize()}: {advice}")
+def comparison(year: TaxYear) -> Section:
+    causes = {row["cause"] for row in year.broker_comparison}
+    return Section(
+        "Our gains against the broker's report",
+        ("Account", "ISIN", "Name", "Ours", "Broker's", "Difference", "Likely cause"),
+        list(map(_cells, year.broker_comparison)),
+        [
+            f"- {cause.replace('_', ' ').capitalize()}: {advice}"
+            for cause, advice in _ADVICE.items()
+            if cause in causes
+        ],
+    )
 
 
-def _cells(row: Row) -> list[str]:
+def _cells(row: Row) -> list[object]:
     cause = row["cause"].replace("_", " ")
     if row["cause"] == "different_quantity":
         cause += f" ({plain(row['our_quantity'])} against {plain(row['broker_quantity'])})"
-    figures = (money(row[field], places=2) for field in ("our_gain", "broker_gain", "difference"))
-    return [row["isin"] or "", row["name"] or "", *figures, cause]
+    figures = (row[field] for field in ("our_gain", "broker_gain", "difference"))
+    return [row["account"], row["isin"] or "", row["name"] or "", *figures, cause]

@@ -1,0 +1,1 @@
+"""AIS, Form 26AS and Form 16."""
