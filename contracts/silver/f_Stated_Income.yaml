@@ -29,7 +29,7 @@ quality:
     - name: item_is_known
       sql: COALESCE(is_item, TRUE)
       category: validity
-      message: 'item "{item}" is not one that the income file takes.{hint} The manual lists them, under Tax.'
+      message: 'item "{item}" is not one that the income file takes.{hint} The manual lists them, under Income tax.'
     - name: taxpayer_is_listed
       sql: COALESCE(is_listed, TRUE)
       category: integrity

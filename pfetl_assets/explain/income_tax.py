@@ -44,8 +44,9 @@ def _behind(data: Evidence, row: Row, column: str, shown: set[str]) -> list[Step
             cells_of(each) for each in data.rows(f"FROM {_FROM_TABLES[column]} WHERE {_OWN}", *key)
         ]
     for part in line.made_of:
-        under = _behind(data, row, part, shown)
-        if row[part] or any(not step.is_cells and part != "capital_gains" for step in under):
+        may_hide_a_loss = part in ("house_property", "business")
+        under = _behind(data, row, part, shown) if row[part] or may_hide_a_loss else []
+        if row[part] or under:
             steps.append(Step(f"{LINES[part].label.strip()}: {data.money(row[part])}", under))
     return steps
 

@@ -67,7 +67,7 @@ File Creation Date^Permanent Account Number (PAN)^Financial Year^Assessment Year
 10-06-2026^{PAN}^2025-26^2026-27^TARA MENON
 
 ^PART-I - Details of Tax Deducted at Source^
-Sr. No.^Name of Deductor^TAN of Deductor^^^^^Total Amount Paid / Credited(Rs.)^Total Tax Deducted(Rs.)^Total TDS Deposited(Rs.)
+Sr. No.^Name of Deductor^TAN of Deductor^^^^^Total Amount Paid(Rs.)^Total Tax Deducted(Rs.)^Total TDS Deposited(Rs.)
 1^AXIS BANK LIMITED^MUMU05151G^^^^^{total}^4000.00^4000.00
 ^Sr. No.^Section^Transaction Date^Status of Booking^Date of Booking^Remarks^Amount Paid^Tax Deducted^TDS Deposited
 ^1^194A^31-Mar-2026^{status}^20-May-2026^-^45000.00^4500.00^4500.00

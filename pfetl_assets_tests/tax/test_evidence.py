@@ -51,7 +51,9 @@ def year(book, regime="new", fy="2025-26"):
 
 
 def counted(book, fy="2025-26"):
-    rows = book["f_Tax_Items"].filter(fy=fy).group_by("item", "source").sum()
+    rows = (
+        book["f_Tax_Items"].filter(fy=fy).select("item", "source", "counted").group_by("item", "source").sum()
+    )
     return {
         (item, source): amount for item, source, amount in rows["item", "source", "counted"].rows() if amount
     }

@@ -176,7 +176,7 @@ def _payments(element: Mapping[str, Any]) -> Iterator[Line]:
         )
         year = year_in(json.dumps(row))
         if item and amount:
-            yield Line(0, "Challan", item, amount, tan=str(year) if year else None, date=_day(row))
+            yield Line(0, "Challan", item, amount, tan=str(year) if year else None, day=_day(row))
 
 
 def read_sales(file: RawFile) -> Reading | None:
@@ -194,7 +194,7 @@ def read_sales(file: RawFile) -> Reading | None:
                     for number, row in zip(grid.rows[place + 1 :], rows, strict=True)
                     if _cell(row, "^security name") and _is_active(row)
                 ]
-                days = [line.date for line in lines if line.date]
+                days = [line.day for line in lines if line.day]
                 if grid.fault or len(days) < len(lines):
                     raise Rejected(grid.fault or f"The date of a sale cannot be read. {REMEDY}")
                 start = max(days).year - (max(days).month < 4) if days else None

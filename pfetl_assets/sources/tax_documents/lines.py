@@ -47,7 +47,7 @@ class Line(NamedTuple):
     tds: Decimal | None = None
     payer: str | None = None
     tan: str | None = None
-    date: date | None = None
+    day: date | None = None
     isin: str | None = None
 
 
@@ -99,14 +99,14 @@ def reading_of(
                     line.item,
                     masked(line.payer or ""),
                     line.tan,
-                    line.date,
+                    line.day,
                     line.isin,
                     line.amount,
                     line.tds,
                 )
             ),
             f"page {line.row // PAGE}" if line.row > PAGE else None,
-            *(line.row, line.date, None),
+            *(line.row, line.day, None),
         )
         for line in lines
     ]

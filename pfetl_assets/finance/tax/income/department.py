@@ -6,6 +6,7 @@ from pfetl_assets.finance.investments.instruments.listings import with_share
 from pfetl_assets.finance.tax.booked import first_of
 from pfetl_assets.finance.tax.income import items
 from pfetl_assets.finance.tax.income.items import AIS, BOOKS, DEPARTMENT, FORM_16, INCOME_FILE
+from pfetl_assets.finance.tax.income.payers import UNNAMED
 
 _YEAR = ["person", "fy"]
 _KEY = [*_YEAR, "family", "payer_key"]
@@ -97,7 +98,7 @@ def _with_lone_payers(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.DataFrame:
         .agg(pl.col("payer_key").unique())
         .filter(pl.col("payer_key").list.len() == 1)
     )
-    is_nameless = (pl.col("payer_key") == "") | (
+    is_nameless = (pl.col("payer_key") == UNNAMED) | (
         pl.col("family").str.ends_with("salary") & (pl.col("our_source") != FORM_16)
     )
     found = ours.join(lone.select(*family, lone=pl.col("payer_key").list.first()), family, "left")

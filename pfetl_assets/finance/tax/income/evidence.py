@@ -25,7 +25,7 @@ from pfetl_assets.finance.tax.income.items import (
     INCOME_FILE,
     PROJECTED,
 )
-from pfetl_assets.finance.tax.income.payers import payer_keys
+from pfetl_assets.finance.tax.income.payers import UNNAMED, payer_keys
 
 YEAR = ["person", "fy"]
 # Sources divide these differently, so each is compared as one.
@@ -113,7 +113,7 @@ def _keyed(rows: pl.DataFrame) -> pl.DataFrame:
         pl.when(pl.col("family").str.ends_with("salary")).then("tan"),
         pl.when(is_bank).then(banks).otherwise(others),
     )
-    return rows.with_columns(payer_key=key.fill_null(""))
+    return rows.with_columns(payer_key=key.replace("", None).fill_null(UNNAMED))
 
 
 def _counted(rows: pl.DataFrame) -> pl.DataFrame:

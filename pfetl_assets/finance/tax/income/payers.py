@@ -6,6 +6,7 @@ from functools import cache
 
 from pfetl_assets.sources.statements.institutions import institution_in
 
+UNNAMED = "unnamed"
 _FILLERS = {"limited", "ltd", "pvt", "private", "llp", "the", "of", "and", "co", "company", "india", "m", "s"}
 _LETTERS = 4  # of each word that are compared, since banks and brokers cut names short
 

@@ -38,21 +38,24 @@ class Return:
 
     @cached_property
     def take_home(self) -> Decimal:
-        """Net pay that stands in for salary."""
-        inferred = self.items.filter(pl.col("source").is_in([items.BOOKS, items.PROJECTED]), item="salary")
-        return Decimal(inferred["counted"].sum())
+        """Net pay that stands in for salary. A ledger that records the tax on salary has it gross."""
+        is_gross = self.items.filter(source=items.BOOKS, family="tds on salary").height
+        return (
+            ZERO
+            if is_gross
+            else Decimal(self.items.filter(source=items.BOOKS, item="salary")["counted"].sum())
+        )
 
     @cached_property
     def assumed_tds(self) -> Decimal:
-        """While only take-home pay is known, the employer is taken to deduct the tax on salary alone."""
-        if not self.take_home:
+        """On take-home pay and months to come, the employer is taken to deduct the least tax on salary alone."""
+        if not (self.take_home or self.items.filter(source=items.PROJECTED)["counted"].sum()):
             return ZERO
-        only_salary = {name: self.facts.of(name) for name in items.SALARY}
-        tax = compute(Facts(self.facts.start, only_salary, age=self.facts.age), self.computed.rules).tax
-        return max(
-            min(tax, self.computed.tax) - Decimal(self.items.filter(family="tds on salary")["counted"].sum()),
-            ZERO,
+        alone = Facts(
+            self.facts.start, {name: self.facts.of(name) for name in items.SALARY}, age=self.facts.age
         )
+        tax = min(min(compute(alone, each.rules).tax, each.tax) for each in self.year.computations)
+        return max(tax - Decimal(self.items.filter(family="tds on salary")["counted"].sum()), ZERO)
 
     @cached_property
     def foreign_credit(self) -> Decimal:
