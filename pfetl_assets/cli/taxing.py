@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 )
 @click.pass_obj
 def tax(home: Home, fy: str, person: str | None, template: Path | None) -> None:
-    """Print a year's tax under both regimes, and write its pack and schedules.
+    """Print a year's tax, and write its pack and schedules.
 
     FY is a financial year, such as 2024-25.
     """

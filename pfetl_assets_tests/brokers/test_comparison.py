@@ -139,8 +139,8 @@ def test_the_command_shows_each_isin(tmp_path):
     home = make_home(tmp_path, by_hand(charges=7) | {"tax.xlsx": report})
     assert not publish(home).failures
     printed = [" ".join(line.split()) for line in pfetl(home, "tax", "2024-25").stdout.splitlines()]
-    assert f"{ACME} Acme ₹486.00 ₹500.00 -₹14.00 charges" in printed
-    assert any(line.startswith(BOLT) and line.endswith("(0 against 3)") for line in printed)
+    assert any(line.endswith(f"{ACME} Acme ₹486.00 ₹500.00 -₹14.00 charges") for line in printed)
+    assert any(BOLT in line and line.endswith("(0 against 3)") for line in printed)
 
 
 def test_a_sale_that_only_a_statement_lists_makes_its_year_incomplete(tmp_path):

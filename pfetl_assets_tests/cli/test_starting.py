@@ -67,7 +67,7 @@ def test_init_adds_templates_that_are_no_evidence_and_overwrites_nothing(tiny_ho
     (tiny_home.inbox / "prices.csv").unlink()
     assert re.search(r"Kept .*trades\.csv", pfetl(tiny_home, "init").stdout)
     pfetl(tiny_home, "run", "--json")
-    kinds = ("balances", "corporate_actions", "corrections", "instruments", "prices", "trades")
+    kinds = ("balances", "corporate_actions", "corrections", "income", "instruments", "prices", "trades")
     templates = [f"{kind}.csv" for kind in kinds]
     assert sorted(path.name for path in tiny_home.inbox.iterdir()) == templates
     assert file_states(tiny_home) == {"trades.csv": "SYNCED"}

@@ -3,6 +3,8 @@
 import csv
 import shutil
 
+import openpyxl
+import polars as pl
 import pytest
 
 from pfetl_assets.filing.form_112a import usual_header
@@ -58,20 +60,42 @@ def rows(home, name, fy="2024-25"):
 def test_the_year_is_printed_in_lakhs(home):
     printed = lines(home, "2024-25", "--person", "self")
     for line in (
-        "short slab 30% ₹91,000.00 ₹10,000.00 ₹0.00 ₹81,000.00 ₹24,300.00",
-        "long 112A 12.5% ₹12,00,000.00 ₹0.00 ₹1,25,000.00 ₹10,75,000.00 ₹1,34,375.00",
-        "Cess ₹6,347.00",
-        "Tax with cess ₹1,65,022.00",
-        "Brought forward ₹10,000.00",
-        "Tax at 30%, before cess ₹300.00",
-        "Converting each leg ₹91,000.00",
-        "Converting the gain ₹83,000.00",
+        "short slab 30% ₹91,000.00 ₹10,000.00 ₹0.00 ₹81,000.00",
+        "long 112A 12.5% ₹12,00,000.00 ₹0.00 ₹1,25,000.00 ₹10,75,000.00",
+        "Total income ₹12,82,830.00 ₹12,82,830.00",
+        "Basic exemption used by those ₹2,17,170.00 ₹1,67,170.00",  # 3 and 2.5 lakh, less 82,830
+        "Tax at special rates ₹1,07,228.75 ₹1,13,478.75",
+        "Tax ₹1,11,517.90 ₹1,18,017.90",
+        "The new regime is cheaper by ₹6,500. The form is ITR-3.",
+        "convert_each_leg ₹91,000.00 ₹83,000.00",
         "The year has not ended in the published data.",
     ):
         assert line in printed
-    text = " ".join(printed)
-    assert all(part in text for part in ("method used is convert_each_leg", "is an estimate", "surcharge"))
-    assert "Incomplete" not in text
+    assert "is an estimate" in " ".join(printed)
+
+
+def cells(path):
+    return {str(cell.value) for sheet in openpyxl.load_workbook(path) for row in sheet for cell in row}
+
+
+def test_a_pack_has_the_computation_and_nothing_of_anyone_else(home):
+    lines(home, "2024-25")
+    own = cells(home.reports / "tax/2024-25/self/tax-pack.xlsx")
+    assert {"Total income", "1282830", "INE009A01021"} <= own
+    assert [cell for cell in own if "hers" in cell.split() or SPOUSE in cell] == []
+
+
+def test_an_export_can_be_of_one_person_and_year(home):
+    pfetl(home, "export", "--format", "parquet", "--person", "self", "--fy", "2023-24")
+    (events,) = home.exports.rglob("f_Tax_Events.parquet")
+    assert pl.read_parquet(events).select("person", "fy").unique().rows() == [("self", "2023-24")]
+    tables = [pl.read_parquet(path) for path in events.parent.glob("*.parquet")]
+    assert not any("hers" in map(str, row) or SPOUSE in map(str, row) for table in tables for row in table.rows())
+
+
+def test_a_line_of_the_computation_is_traced_to_its_row(home):
+    trail = pfetl(home, "explain", "Tax_Computation", "person=self", "fy=2024-25", "regime=new", "other_sources")
+    assert ("₹830.00" in trail.stdout, "trades.csv, row 10" in trail.stdout) == (True, True)
 
 
 def test_an_incomplete_year_says_what_to_add(home):

@@ -10,6 +10,7 @@ from pfetl_assets_tests.investments.portfolios import portfolio
 
 TODAY = date(2026, 1, 15)
 PEOPLE = 25  # each has a history of their own, so that one run tries many
+ROUNDING = 4  # the tax on the ten rupees to which total income is rounded
 INSTRUMENTS = ("SHARE", "OTHER", "FUND", "DEBT", "GOLD")
 
 
@@ -47,7 +48,13 @@ def household(seed):
         }
         for person in rng.sample(sorted(people), PEOPLE // 3)
     }
-    options = {"settings": {"people": people, "tax": {"people": losses}}, "as_of": TODAY, "fmv_2018": 280}
+    incomes = [f"2025-26,{person},other_income,{rng.choice([1, 6, 13, 30, 52]) * 10**5}" for person in people]
+    options = {
+        "settings": {"people": people, "tax": {"people": losses}},
+        "files": {"income.csv": "\n".join(["fy,person,item,amount", *incomes])},
+        "as_of": TODAY,
+        "fmv_2018": 280,
+    }
     return lambda more=(): portfolio(
         " ".join([*trades, *more]), " ".join(bonuses), " ".join(prices), **options
     )
@@ -57,13 +64,12 @@ def this_year(book):
     rows = book.rows(
         "Tax_Year_Summary",
         "person",
-        "capital_gains_tax",
-        "cess",
+        "whole_tax",
         "loss_carried_forward",
         "speculative_gain",
         fy="2025-26",
     )
-    return {person: (tax + cess, carried, intraday) for person, tax, cess, carried, intraday in rows}
+    return {person: figures for person, *figures in rows}
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -80,6 +86,6 @@ def test_the_tax_changes_as_predicted_and_never_rises(seed):
     for person, (tax, carried, intraday) in this_year(before).items():
         new_tax, new_carried, new_intraday = result[person]
         assert abs(new_tax - tax - plan.filter(person=person)["tax_change"].sum()) <= Decimal("0.02"), person
-        assert new_tax <= tax
+        assert new_tax <= tax + ROUNDING
         assert new_carried >= carried - Decimal("0.02")
         assert new_intraday == intraday

@@ -10,9 +10,13 @@ ELSS = "INFZ00001029"
 ELSS_FILE = {"more.csv": f"isin,name,tax_type\n{ELSS},Steady ELSS Tax Saver Fund,equity_fund\n"}
 
 
-def book(trades, prices, actions="", **options):
+# It uses up the basic exemption, and is above the rebate.
+INCOME = {"income.csv": "fy,person,item,amount\n2025-26,self,other_income,2000000\n"}
+
+
+def book(trades, prices, actions="", files=INCOME, **options):
     today = " ".join(f"{TODAY},{price}" for price in prices.split())
-    return portfolio(trades, actions, today, as_of=TODAY, **options)
+    return portfolio(trades, actions, today, as_of=TODAY, files=files, **options)
 
 
 def plan(book, *columns):
@@ -36,7 +40,7 @@ def filed_loss(fy, amount):
         pytest.param(
             "2023-01-02,FUND,buy,1000,100",
             "FUND,400",
-            [("use_exemption", FUND, 416.663, 124_998.9, 0, 16_249.86)],
+            [("use_exemption", FUND, 416.663, 124_998.9, 0.29, 16_249.86)],  # total income is rounded up
             id="a fund stops a rupee short",
         ),
         pytest.param(
@@ -84,6 +88,11 @@ def filed_loss(fy, amount):
 )
 def test_plan(trades, prices, expected):
     assert plan(book(trades, prices)) == expected
+
+
+def test_with_no_other_income_there_is_no_tax_to_lower_and_the_basic_exemption_is_left_alone():
+    held = book(GAIN + "2025-07-01,SHARE,buy,1000,300 2023-01-02,FUND,buy,1000,100", "SHARE,200 FUND,400", files={})
+    assert plan(held) == [("use_exemption", FUND, 416.663, 124_998.9, 0, 16_249.86)]
 
 
 def test_carried_losses_are_kept_and_the_plan_says_so():
@@ -145,7 +154,7 @@ def test_each_person_has_an_exemption():
 
 def test_warnings():
     trades = GAIN + "2025-07-01,FUND,buy,100,300 2023-01-02,SHARE,buy,100,100 2025-08-01,DEBT,sell,1,10"
-    held = portfolio(trades, prices=f"{TODAY},FUND,200 2025-12-01,SHARE,200", as_of=TODAY)
+    held = portfolio(trades, prices=f"{TODAY},FUND,200 2025-12-01,SHARE,200", as_of=TODAY, files=INCOME)
     fund, share = (text for (text,) in plan(held, "warnings"))
     phrases = ("exit load", "intraday", "2025-12-01", "incomplete")
     assert [phrase in fund for phrase in phrases] == [True, False, False, True]

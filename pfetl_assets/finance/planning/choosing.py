@@ -85,7 +85,8 @@ Offers = Callable[[Outlook, Queue], Iterable[Sale]]
 
 def choose(year: Year, queues: Sequence[Queue]) -> tuple[list[Sale], Outlook]:
     """The sales in order, and the year after them."""
-    outlook, unsold, sales = Outlook(year), list(queues), []
+    outlook = Outlook(replace(year, facts=replace(year.facts, is_rounded=False)))
+    unsold, sales = list(queues), []
     for offers in (_loss_sales, _exempt_sales):
         first = [sale for queue in unsold if (sale := _best(offers, outlook, queue))]
         for offer in sorted(first, key=lambda sale: sale.value / sale.tax_saved):
@@ -93,7 +94,15 @@ def choose(year: Year, queues: Sequence[Queue]) -> tuple[list[Sale], Outlook]:
                 sales.append(sale)
                 unsold.remove(sale.queue)
                 outlook = outlook.after(sale.gains)
-    return sales, outlook
+    return list(_as_filed(year, sales)), outlook
+
+
+def _as_filed(year: Year, sales: Iterable[Sale]) -> Iterator[Sale]:
+    """Each sale with its effect on the tax of a return, whose total income is rounded."""
+    for sale in sales:
+        after = year.with_gains(sale.gains)
+        change, year = after.tax - year.tax, after
+        yield replace(sale, tax_change=change, tax_saved=-change if sale.purpose == "book_loss" else sale.tax_saved)
 
 
 def is_held_back_by_losses(outlook: Outlook, unsold: Iterable[Queue]) -> bool:
@@ -101,7 +110,7 @@ def is_held_back_by_losses(outlook: Outlook, unsold: Iterable[Queue]) -> bool:
     unused = outlook.unused_exemption
     if not (unused and any((outlook.start or outlook).carried)):
         return False
-    clean = Outlook(replace(outlook.year, facts=Facts(outlook.year.facts.start, exemption=unused)))
+    clean = Outlook(replace(outlook.year, facts=Facts(outlook.year.facts.start, exemption=unused, is_rounded=False)))
     return any(_best(_exempt_sales, clean, queue) for queue in unsold)
 
 
@@ -129,7 +138,7 @@ def _loss_sales(outlook: Outlook, queue: Queue) -> Iterator[Sale]:
 
 
 def _exempt_sales(outlook: Outlook, queue: Queue) -> Iterator[Sale]:
-    """For each lot with a section 112A gain, the most units that cost neither tax nor losses."""
+    """For each lot with a section 112A gain, the most units that the exemption covers at no cost in tax or losses."""
     for lot in queue.lots:
         endings = queue.endings(lot)
         if lot.bucket.section != "112A" or lot.gain <= 0 or not endings:
@@ -148,7 +157,9 @@ def _most_for_free(outlook: Outlook, queue: Queue, lot: Span) -> int:
     margin = (lot.bucket, ZERO if queue.is_listed else _ROUNDING_MARGIN)
 
     def costs(steps: int) -> bool:
-        return not outlook.after([*queue.gains(steps * queue.step), margin]).is_no_worse_than(outlook)
+        after = outlook.after([*queue.gains(steps * queue.step), margin])
+        # The basic exemption could cover more, but income still to come this year may need it.
+        return after.settled.tax() > outlook.settled.tax() or not after.is_no_worse_than(outlook)
 
     return _first(queue.endings(lot), costs) - 1
 

@@ -24,6 +24,7 @@ class Facts:
     exemption: Decimal = ZERO  # of section 112A
     age: int = 0  # reached in the year; 0 if unknown
     works_for_government: bool = False
+    is_rounded: bool = True  # to ten, as a return is. A search needs a tax that rises evenly with income
 
     def of(self, *names: str) -> Decimal:
         return sum((self.amounts.get(name, ZERO) for name in names), ZERO)
@@ -64,7 +65,8 @@ def compute(facts: Facts, rules: Rules) -> Computation:
     deductions = _deductions(facts, rules)
     deducted = min(sum(deductions.values(), ZERO), at_slabs)
     dividends = min(facts.of(*items.DIVIDENDS), at_slabs - deducted)
-    income = _rounded(TotalIncome(at_slabs - deducted, special, dividends, facts.exemption, facts.age))
+    income = TotalIncome(at_slabs - deducted, special, dividends, facts.exemption, facts.age)
+    income = _rounded(income) if facts.is_rounded else income
 
     gross_total_income = at_slabs + sum(special.values(), ZERO)
     heads = _heads(results, settled)

@@ -1,4 +1,4 @@
-"""Tells when two sources name one payer: `HDFC 1234` and `HDFC BANK LIMITED`."""
+"""Tells when two sources name one payer: `Acme 1234` and `ACME BANK LIMITED`."""
 
 import re
 from collections.abc import Iterable
