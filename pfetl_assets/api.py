@@ -61,12 +61,14 @@ def run(
     warehouse, and `RunFailed` if the run started and did not commit.
     """
     from pfetl_assets.control.plane import open_control
+    from pfetl_assets.orchestration.lag import noting_refusal
     from pfetl_assets.warehouse.connection import wait_until_free
     from pfetl_assets.warehouse.freshness import current_run
     from pfetl_assets.warehouse.readahead import reading_ahead
 
     place = Home.at(home).existing()
-    settings = place.settings()
+    with noting_refusal(place):
+        settings = place.settings()
     make_private(place.path)
     with place.lock(settings.lock_timeout_seconds):
         with open_control(place) as control:

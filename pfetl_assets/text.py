@@ -5,6 +5,7 @@ import re
 
 # It begins as a formula does, and is no plain number. RE2 and Java read this pattern as Python does.
 _FORMULA = r"^\s*([=@]|[+-]([0-9.]*[^0-9.]|$))"
+ESCAPED_FORMULA = r"^'(\s*[=@+-])"
 
 
 def decoded(content: bytes) -> str:

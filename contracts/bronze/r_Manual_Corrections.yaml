@@ -23,3 +23,5 @@ model:
     - {name: payee}
     - {name: person}
     - {name: note}
+    - {name: line_id}
+    - {name: replaces}

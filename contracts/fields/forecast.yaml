@@ -1,5 +1,5 @@
-- {name: monthly_spending, type: money, additivity: non_additive, description: "Average spending, without non-cash expenses."}
-- {name: monthly_savings, type: money, additivity: non_additive, description: "Average income without what investments earn, less spending."}
+- {name: monthly_spending, type: money, additivity: non_additive, description: "Average spending, without non-cash expenses or what is paid on loans."}
+- {name: monthly_savings, type: money, additivity: non_additive, description: "Average income without what investments earn, less spending and the instalments of loans that are not in the corpus."}
 - {name: months_to_fi_p10, type: int, additivity: non_additive, description: Months until the luckiest tenth of paths reach the target; null if beyond the horizon.}
 - {name: months_to_fi_p50, type: int, additivity: non_additive, description: The same for half of the paths.}
 - {name: months_to_fi_p90, type: int, additivity: non_additive, description: The same for nine tenths.}

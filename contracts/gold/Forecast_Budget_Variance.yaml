@@ -22,6 +22,9 @@ model:
     - {name: investment_budget, type: money, additivity: additive, description: Its share for investment.}
     - {name: investment_actual, type: money, required: true, additivity: additive, description: Net new investment.}
     - {name: investment_variance, type: money, additivity: additive, description: Actual less budget.}
+    - {name: core_carried, type: money, required: true, additivity: non_additive, description: The variances of the year's earlier months. A provisional month carries only bad news.}
+    - {name: other_carried, type: money, required: true, additivity: non_additive, description: The same for other spending.}
+    - {name: investment_carried, type: money, required: true, additivity: non_additive, description: The same for investment.}
     - {name: emergency_fund, type: money, additivity: semi_additive, description: "Cash and deposits that are not locked, less what is owed on cards."}
     - {name: emergency_fund_target, type: money, additivity: semi_additive, description: Average spending for budget.emergency_months.}
     - {name: emergency_fund_gap, type: money, additivity: semi_additive, description: What the fund lacks; 0 if it is full.}

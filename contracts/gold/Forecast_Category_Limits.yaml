@@ -13,6 +13,11 @@ model:
     - {name: month, type: date, description: The month's first day.}
     - {name: name, description: "The category or subcategory, as the settings spell it."}
     - {name: is_provisional, type: boolean, required: true, description: "Whether the month is unfinished, or an active account's evidence does not cover it."}
-    - {name: budget, type: money, required: true, additivity: non_additive, description: The limit.}
-    - {name: actual, type: money, required: true, additivity: non_additive, description: What was spent.}
+    - {name: per, required: true, description: "The limit's period: month, quarter or year, counted from April."}
+    - {name: period_start, type: date, required: true, description: That period's first day.}
+    - {name: budget, type: money, required: true, additivity: non_additive, description: The limit for the period.}
+    - {name: actual, type: money, required: true, additivity: non_additive, description: What was spent in the month.}
+    - {name: spent, type: money, required: true, additivity: non_additive, description: What was spent in the period so far.}
     - {name: variance, type: money, required: true, additivity: non_additive, description: The limit less that.}
+    - {name: carried, type: money, required: true, additivity: non_additive, description: "What the year's earlier periods left over or, if negative, overspent."}
+    - {name: remaining, type: money, required: true, additivity: non_additive, description: The variance with what was carried.}

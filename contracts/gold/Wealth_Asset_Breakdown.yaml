@@ -40,6 +40,7 @@ model:
     - {name: closing_balance_local, type: money, additivity: non_additive, description: "The same, in the account's currency."}
     - {name: currency, type: string, required: true, description: The account's currency.}
     - {name: market_value, type: money, additivity: semi_additive, description: "What the row adds to market net worth; 0 if it is outside it, null if a holding has no price."}
+    - {name: holdings_value, type: money, additivity: semi_additive, description: The market value of the shares and funds that are booked to it.}
     - {name: unrealized_gain, type: money, additivity: semi_additive, description: What prices add to the cost of the holdings on it; null if one has no price.}
     - {name: unrealized_currency_gain, type: money, additivity: semi_additive, description: The part of that which is from exchange rates.}
     - {name: foreign_exposure, type: money, additivity: semi_additive, description: "Its balance in a foreign currency, and the value of its foreign holdings."}

@@ -22,6 +22,8 @@ model:
     - {name: payee, description: Its payee's name.}
     - {name: person, description: Whose income or expense it is.}
     - {name: note, description: The user's note.}
+    - {name: line_id, required: true, description: "Its own, or one that follows from what it says."}
+    - {name: replaces, description: "The ids of lines that it overrules, with spaces between."}
     - {name: _file, description: The file's path in the inbox.}
 transformations:
   - filter: in_scope

@@ -33,4 +33,6 @@ model:
     - {name: average_cash_income, type: money, additivity: non_additive, description: For a month.}
     - {name: average_earnings, type: money, additivity: non_additive, description: For a month.}
     - {name: average_spending, type: money, additivity: non_additive, description: For a month.}
-    - {name: average_core_spending, type: money, additivity: non_additive, description: For a month.}
+    - {name: average_living, type: money, additivity: non_additive, description: Spending without loans' interest and instalments.}
+    - {name: average_core_living, type: money, additivity: non_additive, description: The part of it that is hard to give up.}
+    - {name: average_instalments, type: money, additivity: non_additive, description: Instalments of loans whose balance is unknown.}

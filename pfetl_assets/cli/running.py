@@ -39,9 +39,12 @@ def publish(
     is_quiet: bool = False,
 ) -> None:
     from pfetl_assets.cli import summary
+    from pfetl_assets.orchestration.lag import noting_refusal
 
+    with noting_refusal(home.existing()):
+        timeout = home.settings().lock_timeout_seconds
     # The lock is held through the summary, so that a rival run cannot take the warehouse in between.
-    with home.existing().lock():
+    with home.lock(timeout):
         try:
             with progress():
                 result = api.run(home.path, as_of=as_of, select=select, rebuild=rebuild)

@@ -6,11 +6,12 @@ Dagster's two databases itself.
 
 import logging
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from pfetl_assets.errors import InUse
+from pfetl_assets.errors import InUse, PfetlError, UsageError
 from pfetl_assets.home import Home
 
 PUBLICATION = "meta.m_Publication"
@@ -39,7 +40,7 @@ def _finds(database: Path, sql: str, parameter: str) -> bool:
 
 
 def is_report_of(home: Home, run_id: str) -> bool:
-    """Its footer names its run."""
+    """Its footer names its run, and goes on in other words if a later one stopped."""
     try:
         return f", run {run_id[:8]}.".encode() in (home.reports / "report.html").read_bytes()
     except OSError:
@@ -69,6 +70,25 @@ def rewrite_outputs(home: Home) -> dict[str, dict[str, Path] | None]:
             written[name] = None
             warn_unwritten(name, error)
     return written
+
+
+def note_stop(home: Home, refusal: PfetlError | None = None) -> None:
+    """Says in the report that a run stopped, or could not start for any reason but another at work."""
+    from pfetl_assets.report.render import write_stopped_report
+
+    if not isinstance(refusal, InUse) and home.inbox.is_dir():
+        with suppress(PfetlError, OSError):  # the run's own fault is the one to tell
+            write_stopped_report(home, str(refusal) if refusal else None)
+
+
+@contextmanager
+def noting_refusal(home: Home) -> Iterator[None]:
+    """Wrong settings or contracts stop a run before it begins."""
+    try:
+        yield
+    except UsageError as error:
+        note_stop(home, error)
+        raise
 
 
 def warn_unwritten(name: str, reason: object) -> None:

@@ -1,7 +1,6 @@
 """Runs a job in this process, on record in the home's instance."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date
 
 import dagster as dg
@@ -11,7 +10,7 @@ from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.catch_up import catch_up
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
-from pfetl_assets.orchestration.lag import PUBLICATION, is_report_of, rewrite_outputs, warn_unwritten
+from pfetl_assets.orchestration.lag import PUBLICATION, noting_refusal, warn_unwritten
 from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, QUIET, build_definitions
 from pfetl_assets.orchestration.market_assets import month_range
 from pfetl_assets.orchestration.outputs import EXPORTS, REPORT
@@ -21,7 +20,8 @@ from pfetl_assets.warehouse.registry import home_registry
 
 def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bool) -> tuple[str, str | None]:
     """Gives the run's id and, if Dagster saw it fail, why. The caller holds the home's lock."""
-    registry = home_registry(home)
+    with noting_refusal(home):
+        registry = home_registry(home)
     selection = [asset_key(registry.find(name)) for name in select]
     # The outputs wait for the publication only if one of the assets that they follow is selected.
     selection += [asset_key(registry[PUBLICATION]), REPORT, EXPORTS] if select else []
@@ -39,17 +39,7 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
     faults = _faults(result)
     for step in faults.keys() - {OP_NAME}:
         warn_unwritten(step.rpartition("_")[2], faults[step])
-    if OP_NAME in faults:
-        _renew_old_report(home)
     return result.run_id, faults.get(OP_NAME)
-
-
-def _renew_old_report(home: Home) -> None:
-    """A run that fails writes no report, and the one that is there may be of another publication."""
-    with suppress(PfetlError), open_control(home) as control:
-        published = control.runs.last_committed()
-        if published and (home.reports / "report.html").exists() and not is_report_of(home, published.run_id):
-            rewrite_outputs(home)
 
 
 def settle(home: Home) -> None:

@@ -15,6 +15,7 @@ from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.orchestration.catch_up import complete_stopped_run
 from pfetl_assets.orchestration.io_manager import WarehouseIOManager
+from pfetl_assets.orchestration.lag import note_stop
 from pfetl_assets.orchestration.op_support import configured_date, logging_to
 from pfetl_assets.orchestration.results import results
 from pfetl_assets.orchestration.retention import condense_history
@@ -55,6 +56,7 @@ def warehouse_assets(registry: Registry, fault: PfetlError | None = None) -> dg.
             outcome = Outcome(context.run.run_id)
             with suppress(PfetlError), open_control(warehouse.home) as control:
                 outcome.earlier = stored_receipts(control)
+            note_stop(warehouse.home, error)
             yield from results(context, registry, outcome)
             raise dg.Failure(masked(str(error)), allow_retries=False) from None
         yield from results(context, registry, outcome)
@@ -81,4 +83,7 @@ def _publish(
     with warehouse.home.existing().lock():
         complete_stopped_run(context.instance, warehouse.home, registry)
         condense_history(context.instance)
-        return warehouse.publish(registry, context.run.run_id, request)
+        outcome = warehouse.publish(registry, context.run.run_id, request)
+        if outcome.failures:
+            note_stop(warehouse.home)
+    return outcome

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
+from urllib.parse import urlencode
 
 from pfetl_assets.sources.cas import REGISTRARS
-from pfetl_assets.sources.platforms import (
-    PLATFORMS,
-)
-from pfetl_assets.wording import money
+from pfetl_assets.sources.platforms import PLATFORMS
+from pfetl_assets.wording import grouped, money
 
 Row = Mapping[str, Any]
 _NAMES = ("Manager", "CAS", "EPF", "PPF", "NPS", *REGISTRARS, *(platform.name for platform in PLATFORMS))
 _SPELLINGS = {"pnl": "P&L"} | {name.lower(): name for name in _NAMES}
+ENTRY_TAG = 6
 UNKNOWN = "\N{EN DASH}"
-NO_LEDGER = "Add a Money Manager backup or a bank statement to the inbox to see "
+NO_LEDGER = "Add a bank statement or a ledger to the inbox to see "
 NO_TRADES = "Add a broker's order history, a CAS or a trades file to the inbox to see "
 
 
@@ -25,6 +25,19 @@ class Cell(NamedTuple):
     order: float | str | None = None  # what it sorts by
     style: str = ""
     share: float | None = None  # the length of a bar behind it
+    link: str | None = None
+
+
+class Tile(NamedTuple):
+    name: str
+    figure: str
+    remark: str = ""
+    link: str | None = None
+
+
+class Notice(NamedTuple):
+    text: str
+    link: str | None = None
 
 
 Format = Callable[[Any], Cell]
@@ -33,12 +46,12 @@ Format = Callable[[Any], Cell]
 @dataclass(frozen=True)
 class Tiles:
     kind: ClassVar[str] = "tiles"
-    items: Sequence[tuple[str, str, str]]  # label, figure and remark
+    items: Sequence[Tile]
 
     @property
-    def shown(self) -> Sequence[tuple[str, str, str]]:
+    def shown(self) -> Sequence[Tile]:
         """A remark about an unknown figure says nothing."""
-        return [(name, figure, "" if UNKNOWN in remark else remark) for name, figure, remark in self.items]
+        return [tile._replace(remark="") if UNKNOWN in tile.remark else tile for tile in self.items]
 
 
 @dataclass(frozen=True)
@@ -47,15 +60,8 @@ class Table:
     title: str
     headers: Sequence[tuple[str, bool]]  # each with whether its column holds figures
     rows: Sequence[Sequence[Cell]]
+    total: Sequence[Cell] = ()
     is_folded: bool = False
-
-    @property
-    def phone_columns(self) -> int | None:
-        """A wide table of figures puts each row's name on a line of its own, over this many columns."""
-        rest = len(self.headers) - 1
-        if rest < 4 or sum(is_figure for _, is_figure in self.headers) < 3:
-            return None
-        return rest if rest == 4 else 3
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,27 @@ class Note:
 class Notices:
     kind: ClassVar[str] = "notices"
     title: str
-    items: Sequence[str]
+    items: Sequence[Notice]
+
+
+@dataclass(frozen=True)
+class Question:
+    """An item of the review queue."""
+
+    kind: ClassVar[str] = "question"
+    title: str
+    text: str
+    link: str | None = None  # to its entries
+    to_paste: str | None = None
+    balance: Mapping[str, str] | None = None  # a line for the balances file, to be filled in
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place that the page's script fills, for the chosen period and person."""
+
+    kind: ClassVar[str] = "slot"
+    name: str
 
 
 @dataclass(frozen=True)
@@ -89,7 +115,7 @@ class Personal:
     is_shown_to_all: bool = False
 
 
-Block = Tiles | Table | Chart | Note | Notices | Personal
+Block = Tiles | Table | Chart | Note | Notices | Question | Slot | Personal
 
 
 @dataclass(frozen=True)
@@ -97,6 +123,8 @@ class Section:
     name: str
     title: str
     blocks: Sequence[Block] = field(default_factory=list)
+    is_personal: bool = False  # whether it follows the chosen person
+    has_period: bool = False
 
 
 def empty_section(name: str, title: str, remedy: str) -> Section:
@@ -104,16 +132,37 @@ def empty_section(name: str, title: str, remedy: str) -> Section:
     return Section(name, title, [Note(remedy, is_empty_state=True)])
 
 
+def link(section: str, **view: str | None) -> str:
+    query = urlencode({name: value for name, value in view.items() if value})
+    return f"#{section}?{query}".rstrip("?")
+
+
+def entry_key(day: date, entry: str) -> str:
+    """As the script names an entry. A part of its id is enough within a day."""
+    return f"{day}.{entry[:ENTRY_TAG]}"
+
+
 def table(
-    title: str, rows: Sequence[Row], *columns: tuple[str, str, Format], is_folded: bool = False
+    title: str,
+    rows: Sequence[Row],
+    *columns: tuple[str, str, Format],
+    totals: Sequence[str] = (),
+    is_folded: bool = False,
 ) -> list[Block]:
-    """Each column is its header, its key and its format. With no rows there is no table."""
+    """Each column is its header, its key and its format. A row's `link` goes on its first cell."""
+    if not rows:
+        return []
     cells = [[form(row[key]) for _, key, form in columns] for row in rows]
-    headers = [
-        (header, any("figure" in row[place].style for row in cells))
-        for place, (header, *_) in enumerate(columns)
+    linked = [
+        [first._replace(link=row.get("link")), *rest] for row, (first, *rest) in zip(rows, cells, strict=True)
     ]
-    return [Table(title, headers, cells, is_folded)] if rows else []
+    headers = [(header, "figure" in cell.style) for (header, *_), cell in zip(columns, cells[0], strict=True)]
+    sums = [form(_known_sum(rows, key)) if key in totals else Cell("") for _, key, form in columns[1:]]
+    return [Table(title, headers, linked, [Cell("Total"), *sums] if totals else (), is_folded)]
+
+
+def _known_sum(rows: Sequence[Row], key: str) -> Decimal | None:
+    return None if any(row[key] is None for row in rows) else Decimal(sum(row[key] for row in rows))
 
 
 def text(value: object) -> Cell:
@@ -130,8 +179,12 @@ def day(value: date | None) -> Cell:
     return Cell(f"{value.day} {value:%b %Y}", str(value), "day") if value else Cell(UNKNOWN)
 
 
+def short_day(value: date) -> str:
+    return day(value).text
+
+
 def number(value: Decimal | float | None) -> Cell:
-    return _figure(value, lambda: f"{value:,.3f}".rstrip("0").rstrip("."))
+    return _figure(value, lambda: grouped(Decimal(value or 0), 3).rstrip("0").rstrip("."))
 
 
 def percent(value: float | None) -> Cell:
@@ -153,7 +206,7 @@ def bar(value: float | None) -> Cell:
 
 def years(months: int | None) -> Cell:
     return (
-        Cell("Beyond the horizon", float("inf"), "figure")
+        Cell("Not in sight", 1e9, "figure")
         if months is None
         else _figure(months, lambda: f"{months / 12:.1f} years")
     )

@@ -1,61 +1,26 @@
-"""Plotly figures as plain data. A colour is the name of a CSS variable, which the page resolves for its theme."""
+"""Charts as plain series. The page's script draws them, in the colours of its theme."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pfetl_assets.report.blocks import Chart, Money, Row
-
-_TICKS = {" crore": " Cr", " lakh": " L", " million": " M"}
+from pfetl_assets.report.blocks import Chart, Row
 
 
 class Trace(NamedTuple):
-    name: str  # never a user's text, since Plotly reads tags in it
+    name: str
     column: str
-    colour: str
+    colour: str  # the name of a CSS variable
     shape: str = "line"  # line, dash, area, bar, or band: filled down to the trace before, an edge
 
 
 def money_chart(
-    title: str, rows: Sequence[Row], across: str, traces: Sequence[Trace], money: Money, axis: str = ""
+    title: str, rows: Sequence[Row], across: str, traces: Sequence[Trace], axis: str = ""
 ) -> Chart:
-    largest = max((abs(row[trace.column] or 0) for row in rows for trace in traces), default=0)
-    size, word = next(((size, word) for size, word in money.units if largest >= size), (1, ""))
-    data = [
-        _style(trace, rows)
-        | {
-            "name": trace.name,
-            "x": [row[across] if axis else str(row[across]) for row in rows],
-            "y": [None if row[trace.column] is None else float(row[trace.column] / size) for row in rows],
-            "customdata": [money.short(row[trace.column]) for row in rows],
-            "hovertemplate": "%{customdata}",
-        }
+    """Across months, unless `axis` names a number."""
+    series = [
+        trace._asdict()
+        | {"values": [None if row[trace.column] is None else int(row[trace.column] * 100) for row in rows]}
         for trace in traces
     ]
-    layout = {
-        "xaxis": {"title": {"text": axis}} if axis else {"type": "date", "hoverformat": "%b %Y"},
-        "yaxis": {
-            "ticksuffix": _TICKS.get(word, ""),
-            "tickprefix": "₹" if money.currency == "INR" else "",
-            "tickformat": ",~f",
-        },
-    }
-    return Chart(title, {"data": data, "layout": layout})
-
-
-def _style(trace: Trace, rows: Sequence[Row]) -> dict[str, Any]:
-    if trace.shape == "bar":
-        faded = [0.35 if row.get("is_provisional") else 1 for row in rows]
-        return {"type": "bar", "marker": {"color": f"--{trace.colour}", "opacity": faded}}
-    width = {"edge": 0, "band": 0, "dash": 1.5}.get(trace.shape, 2.5)
-    return {
-        "type": "scatter",
-        "mode": "lines" if len(rows) > 1 else "markers",
-        "line": {
-            "color": f"--{trace.colour}",
-            "width": width,
-            "dash": "dot" if trace.shape == "dash" else "solid",
-        },
-        "fill": {"area": "tozeroy", "band": "tonexty"}.get(trace.shape, "none"),
-        "fillcolor": "--wash",
-        "showlegend": width > 0,
-    }
+    places = [row[across] if axis else f"{row[across]:%Y-%m}" for row in rows]
+    return Chart(title, {"across": places, "axis": axis, "series": series})

@@ -1,13 +1,17 @@
 """The section that says how far the rest can be trusted."""
 
-from pfetl_assets.report.blocks import Block, Note, Section, Tiles, day, label, number, table, text
+from datetime import date
+
+from pfetl_assets.report.blocks import Block, Note, Section, Tile, Tiles, day, label, number, table, text
 from pfetl_assets.report.published import WARNINGS, Published
 from pfetl_assets.wording import grouped
 
 
 def health(data: Published) -> Section:
     money = data.money
-    sources = data.rows("FROM m_Source_Freshness ORDER BY latest, kind, account")
+    sources = data.rows(
+        "SELECT *, ? - latest AS age FROM m_Source_Freshness ORDER BY latest, kind, account", date.today()
+    )
     skipped = data.rows("FROM m_File_Registry WHERE state IN ('REJECTED', 'UNRECOGNISED') AND in_inbox")
     gaps = data.rows("FROM m_Market_Coverage WHERE state IN ('missing', 'failed') ORDER BY days DESC")
     rejected = data.rows("FROM m_Quarantine")
@@ -15,25 +19,27 @@ def health(data: Published) -> Section:
     banks = data.rows(
         "FROM Bank_Reconciliation WHERE difference != 0 OR unmatched_rows > 0 ORDER BY month DESC"
     )
-    (files,) = data.rows("SELECT count(*) AS counted FROM m_File_Registry WHERE state = 'SYNCED'")
+    (files,) = data.rows(
+        "SELECT count(*) AS counted FROM m_File_Registry WHERE state = 'SYNCED' AND source_rows > 0"
+    )
     tiles = [
         ("Files in use", grouped(files["counted"]), f"{grouped(len(skipped))} skipped"),
         (
             "Gaps in prices",
             grouped(len(gaps)),
-            "pfetl backfill fetches what it can" if gaps else "Every trading day has one",
+            "pfetl backfill fetches what it can" if gaps else "",
         ),
         ("Rows in quarantine", grouped(len(rejected)), "They are in no figure"),
         ("Differences", grouped(len(differences) + len(banks)), "with brokers' and banks' statements"),
     ]
-    found: list[Block] = [Tiles(tiles)]
+    found: list[Block] = [Tiles([Tile(*tile) for tile in tiles])]
     found += table(
         "Freshness by source",
         sources,
         ("Source", "kind", label),
         ("Account", "account", text),
         ("Covers up to", "latest", day),
-        ("Days behind", "days_behind", number),
+        ("Days old", "age", number),
     )
     if not sources:
         found.append(Note("No ledger, order history or statement is in the inbox yet.", is_empty_state=True))
@@ -82,14 +88,6 @@ def health(data: Published) -> Section:
         ("Figure", "measure", label),
         ("Was", "was", money),
         ("Is", "is_now", money),
-        is_folded=True,
-    )
-    found += table(
-        "Everything to review",
-        data.rows("FROM Review_Queue ORDER BY rank"),
-        ("What", "what", text),
-        ("Amount", "amount", money),
-        ("Why", "why", text),
         is_folded=True,
     )
     found += table("All warnings", data.rows(WARNINGS), ("Warning", "message", text), is_folded=True)

@@ -4,9 +4,12 @@ from pfetl_assets.report.blocks import (
     NO_TRADES,
     Block,
     Format,
+    Money,
     Note,
     Personal,
+    Row,
     Section,
+    Tile,
     Tiles,
     bar,
     day,
@@ -20,6 +23,8 @@ from pfetl_assets.report.blocks import (
 from pfetl_assets.report.charts import Trace, money_chart
 from pfetl_assets.report.published import LATEST, Published
 
+_NO_TARGETS = "Set targets under [allocation.classes] in pfetl.toml to see what would rebalance it."
+_WEIGHTS = "Weights are of what the targets cover. Accounts of a class with no target, such as a home, are left alone."
 _GAPS = "Holdings with a gap in their history are left out of the returns. Add their earlier orders."
 
 
@@ -27,33 +32,38 @@ def allocation(data: Published) -> Section:
     money = data.money
     classes = data.rows(f"FROM Investment_Allocation WHERE {LATEST} ORDER BY market_value DESC")
     if not classes:
-        return empty_section("allocation", "Allocation", f"{NO_TRADES}how the portfolio is spread.")
+        return empty_section("allocation", "Allocation", "Nothing is known to be owned yet.")
     columns: list[tuple[str, str, Format]] = [
         ("Class", "asset_class", label),
         ("Value", "market_value", money),
-        ("Share", "weight", bar),
+        ("Share", "share_of_assets", bar),
+        ("In deposits and accounts", "in_accounts", money),
     ]
     if has_targets := any(row["target"] is not None for row in classes):
-        columns += [("Target", "target", percent), ("To buy or sell", "rebalance_amount", money)]
-    countries = data.rows(
-        f"FROM Investment_By_Country WHERE {LATEST} AND market_value != 0 ORDER BY market_value DESC"
+        columns += [
+            ("Weight", "weight", percent),
+            ("Target", "target", percent),
+            ("To buy or sell", "rebalance_amount", money),
+        ]
+    found = table(
+        "Everything owned, by asset class", classes, *columns, totals=["market_value", "in_accounts"]
     )
-    found = table("The household's portfolio by asset class", classes, *columns)
-    if not has_targets:
-        found.append(
-            Note("Set targets under [allocation.classes] in pfetl.toml to see what would rebalance it.")
-        )
-    found += table("By country", countries, ("Country", "country", text), *columns[1:3])
+    found.append(Note(_WEIGHTS if has_targets else _NO_TARGETS))
+    found += table(
+        "Shares and funds, by country",
+        data.rows(
+            f"FROM Investment_By_Country WHERE {LATEST} AND market_value != 0 ORDER BY market_value DESC"
+        ),
+        *(("Country", "country", text), ("Value", "market_value", money), ("Share", "weight", bar)),
+    )
     return Section("allocation", "Allocation", found)
 
 
 def holdings(data: Published) -> Section:
     if not data.rows("FROM Investment_By_Portfolio LIMIT 1"):
         return empty_section("holdings", "Holdings", f"{NO_TRADES}your holdings and their returns.")
-    people = data.people if len(data.people) > 1 else []
-    return Section(
-        "holdings", "Holdings", [Personal(person, _holdings(data, person)) for person in (None, *people)]
-    )
+    found = [Personal(person, _holdings(data, person)) for person in data.choices]
+    return Section("holdings", "Holdings", found, is_personal=True)
 
 
 def _holdings(data: Published, person: str | None) -> list[Block]:
@@ -65,21 +75,19 @@ def _holdings(data: Published, person: str | None) -> list[Block]:
         return [Note(f"{person} has no holdings.")]
     now = months[-1]
     tiles = [
-        ("Value", money.short(now["market_value"]), f"It cost {money.short(now['cost'])}"),
-        (
-            "Unrealized gain",
-            money.short(now["unrealized_gain"]),
-            f"{money.short(now['realized_gain'])} is realized",
-        ),
-        ("XIRR", percent(now["xirr"]).text, f"{percent(now['after_tax_xirr']).text} after tax"),
-        (
+        Tile("Value", money.short(now["market_value"]), f"It cost {money.short(now['cost'])}"),
+        Tile("Unrealized gain", money.short(now["unrealized_gain"]), _realized(now, money)),
+        Tile("XIRR", percent(now["xirr"]).text, f"{percent(now['after_tax_xirr']).text} after tax"),
+        Tile(
             "Against benchmarks",
             signed_percent(now["excess_xirr"]).text,
             f"a year, on {percent(now['benchmark_coverage']).text} of the value",
         ),
     ]
+    if now["market_value"] == 0:
+        return [Note(f"Everything has been sold. {_realized(now, money)}.", is_empty_state=True)]
     traces = [Trace("Value", "market_value", "accent", "area"), Trace("Cost", "cost", "muted", "dash")]
-    found: list[Block] = [Tiles(tiles), money_chart("Value and cost", months, "closing_date", traces, money)]
+    found: list[Block] = [Tiles(tiles), money_chart("Value and cost", months, "closing_date", traces)]
     found += table(
         "Each holding",
         data.rows(
@@ -92,9 +100,16 @@ def _holdings(data: Published, person: str | None) -> list[Block]:
         ("Benchmark", "benchmark_xirr", percent),
         ("Ahead by", "excess_xirr", signed_percent),
         ("Priced on", "price_date", day),
+        totals=["market_value", "unrealized_gain"],
     )
     if now["benchmark_xirr"] is None:
         found.append(Note("Run pfetl backfill, or add a file of index prices, to compare with benchmarks."))
     if not now["is_complete"]:
         found.append(Note(_GAPS))
     return found
+
+
+def _realized(row: Row, money: Money) -> str:
+    if not (gain := row["realized_gain"]):
+        return "" if gain is None else "Nothing is realized"
+    return f"Sales {'gained' if gain > 0 else 'lost'} {money.short(abs(gain))}"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from pfetl_assets.errors import UsageError
 from pfetl_assets.settings.section import Section
@@ -41,13 +41,25 @@ class CategorySettings(Section):
     tax_head: TaxHead | None = None
 
 
+class Limit(Section):
+    amount: Amount
+    per: Literal["month", "quarter", "year"] = "month"
+    rolls_over: bool = True
+
+
+def _as_limit(typed: object) -> object:
+    return typed if isinstance(typed, dict | Limit) else {"amount": typed}
+
+
 class BudgetSettings(Section):
     core: Share = Decimal("0.40")
     other: Share = Decimal("0.20")
     investment: Share = Decimal("0.30")
     smoothing_months: int = Field(default=12, ge=1, le=60)
     emergency_months: Decimal = Field(default=Decimal(6), ge=0, le=120, decimal_places=2)
-    limits: dict[str, Amount] = Field(default_factory=dict)  # for a month, by expense category
+    limits: dict[str, Annotated[Limit, BeforeValidator(_as_limit)]] = Field(
+        default_factory=dict
+    )  # by category
 
     @model_validator(mode="after")
     def _fits_the_income(self) -> Self:

@@ -1,6 +1,7 @@
 """The whole of `pfetl.toml`."""
 
 import re
+from datetime import date
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -67,6 +68,21 @@ class Settings(Section):
             for name in sorted(set(names) - set(people)):
                 raise ValueError(f'{place}: "{name}" is not listed under [people].{suggestion(name, people)}')
         return self
+
+    @model_validator(mode="after")
+    def _ages_have_birth_dates(self) -> Self:
+        for event in (*self.fire.goals, *self.fire.income):
+            if event.age is not None and not self.born(event.person):
+                place = f"[tax.people.{event.person or self.default_person}]"
+                raise ValueError(
+                    f'fire: "{event.name}" has an age. Give `born` under {place}, or a date instead.'
+                )
+        return self
+
+    def born(self, person: str | None = None) -> date | None:
+        """To the year. By default, the default person's."""
+        payer = self.tax.people.get(person or self.default_person)
+        return payer.born_about if payer else None
 
     @cached_property
     def default_person(self) -> str:

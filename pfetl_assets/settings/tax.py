@@ -49,10 +49,15 @@ class Taxpayer(Section):
     slab_rate: Rate | None = None
     years: dict[Year, TaxYear] = Field(default_factory=dict)
 
-    @field_serializer("born")
-    def _year_only(self, born: date | None) -> date | None:
+    @property
+    def born_about(self) -> date | None:
         """A birth date opens the department's files, so no record has it. Any day of its tax year gives one age."""
+        born = self.born
         return born and date(born.year - ((born.month, born.day) <= (4, 1)), 12, 31)
+
+    @field_serializer("born")
+    def _year_only(self, _: date | None) -> date | None:
+        return self.born_about
 
 
 class TaxSettings(Section):

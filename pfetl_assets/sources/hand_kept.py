@@ -81,7 +81,7 @@ CORRECTIONS = Layout(
     "a hand-kept corrections file",
     required={"date": Cell.DAY, "amount": NUMBER},
     optional={"account": TEXT, "contains": TEXT, "nth": NUMBER, "category": TEXT, "transfer_to": TEXT}
-    | {"part": NUMBER, "payee": TEXT, "person": TEXT, "note": TEXT},
+    | {"part": NUMBER, "payee": TEXT, "person": TEXT, "note": TEXT, "line_id": TEXT, "replaces": TEXT},
     day="date",
     one_of=("category", "transfer_to", "part", "payee", "person"),
     # Nearly every statement, wallet and ledger has a date and an amount, and many have a category.

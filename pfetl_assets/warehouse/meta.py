@@ -153,9 +153,13 @@ def latest_simulation(run: RunFacts, wealth_fire_analytics: pl.DataFrame, settin
         return pl.DataFrame()
     run.outcome.simulation = Simulation(
         fire.seed,
-        input_fingerprint=fingerprint(simulated.select("month", *INPUTS).rows()),
+        input_fingerprint=fingerprint(
+            simulated.select("month", *INPUTS, "locked_corpus", "monthly_instalments").rows()
+        ),
         model_fingerprint=fingerprint(
-            code_fingerprint("finance/planning/fire"), fire.model_dump_json(exclude={"seed"})
+            code_fingerprint("finance/planning/fire"),
+            fire.model_dump_json(exclude={"seed"}),
+            settings.tax.model_dump_json(include={"people": {"__all__": {"born"}}}),
         ),
         result_fingerprint=fingerprint(simulated.select(Forecast._fields).rows()),
     )

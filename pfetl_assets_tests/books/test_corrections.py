@@ -182,3 +182,15 @@ def test_a_correction_survives_a_download_that_words_the_row_anew(keeps_the_old)
     new = bank(("02/02", "SALARY FEB", 500), *reworded, opening=899_500)
     books = home(*[old] * keeps_the_old, new, mend(PETS | {"nth": 2}))
     assert (books.spent(), books.asked()) == ({HEALTH: 900, "Pets": 900}, [])
+
+
+def test_a_line_can_replace_another_and_keeps_its_note():
+    statement = bank(("10/01", "UPI-SWIGGY", -900))
+    first = corrections(("10/01", 900, {"category": "Gifts", "note": "Birthday"}))
+    (earlier,) = home(statement, first)["w_Corrections"]["line_id"]
+    later = corrections(("10/01", 900, {"category": "'=Health", "line_id": "b", "replaces": earlier}))
+    books = home(statement, first, later)
+    assert (books.spent(), books.asked()) == ({"=Health": 900}, [])
+    assert set(books["f_Journal"]["note"].drop_nulls()) == {"Birthday"}
+    unseen = corrections(("10/01", 900, {"category": "Pets"}))
+    assert "correction" in home(statement, first, later, unseen).asked()

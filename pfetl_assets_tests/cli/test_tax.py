@@ -90,11 +90,15 @@ def test_an_export_can_be_of_one_person_and_year(home):
     (events,) = home.exports.rglob("f_Tax_Events.parquet")
     assert pl.read_parquet(events).select("person", "fy").unique().rows() == [("self", "2023-24")]
     tables = [pl.read_parquet(path) for path in events.parent.glob("*.parquet")]
-    assert not any("hers" in map(str, row) or SPOUSE in map(str, row) for table in tables for row in table.rows())
+    assert not any(
+        "hers" in map(str, row) or SPOUSE in map(str, row) for table in tables for row in table.rows()
+    )
 
 
 def test_a_line_of_the_computation_is_traced_to_its_row(home):
-    trail = pfetl(home, "explain", "Tax_Computation", "person=self", "fy=2024-25", "regime=new", "other_sources")
+    trail = pfetl(
+        home, "explain", "Tax_Computation", "person=self", "fy=2024-25", "regime=new", "other_sources"
+    )
     assert ("₹830.00" in trail.stdout, "trades.csv, row 10" in trail.stdout) == (True, True)
 
 

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from pfetl_assets.finance.planning.fire.future import Future, target_years
+from pfetl_assets.finance.planning.fire.future import Future
+from pfetl_assets.finance.planning.fire.life import MONTHS, Life, Loan, Lock, target_years
 from pfetl_assets.finance.planning.fire.markets import by_year, draw
 from pfetl_assets.settings.fire import FireSettings
 
@@ -21,7 +23,7 @@ CERTAIN = PLAIN | {"equity_return": 0.03, "equity_volatility": 0, "paths": 100}
 
 def success(withdrawal_rate, **settings):
     fire = FireSettings(withdrawal_rate=withdrawal_rate, **settings)
-    return Future(fire).forecast(target_years(fire), 0).success_probability
+    return Future(fire).forecast(Life(fire, target_years(fire), 0)).success_probability
 
 
 @pytest.mark.parametrize(("rate", "wanted"), [(0.051018, 1), (0.051020, 0)])
@@ -38,13 +40,14 @@ def test_ruin_agrees_with_milevsky_and_robinson():
 def test_with_no_chance_the_months_to_independence_are_the_annuitys():
     growth = 1.03 ** (1 / 12)
     months = np.log((25 * (growth - 1) + 0.05) / (2 * (growth - 1) + 0.05)) / np.log(growth)
-    forecast = Future(FireSettings(**CERTAIN, withdrawal_rate=0.04)).forecast(start=2, saving=0.05)
+    fire = FireSettings(**CERTAIN, withdrawal_rate=0.04)
+    forecast = Future(fire).forecast(Life(fire, start=2, saving=0.05))
     assert forecast[:4] == (np.ceil(months),) * 3 + (1,)
 
 
 def test_paths_that_never_arrive_count_as_failures():
-    future = Future(FireSettings(**CERTAIN))
-    assert future.forecast(start=1, saving=0) == (None, None, None, 0, 0)
+    future = Future(fire := FireSettings(**CERTAIN))
+    assert future.forecast(Life(fire, start=1, saving=0)) == (None, None, None, 0, 0)
     assert future.runway(1) == (12, 12)
 
 
@@ -77,13 +80,39 @@ def test_the_shared_sums_give_what_a_loop_gives():
         wealth += np.where(markets.employed[month], 0.12, -1 / 12)
         months[(wealth >= target_years(fire)) & np.isinf(months)] = month + 1
     wanted = np.quantile(months, [0.1, 0.5, 0.9], method="inverted_cdf")
-    assert Future(fire).forecast(3.0, 0.12)[:3] == tuple(wanted)
+    assert Future(fire).forecast(Life(fire, 3.0, 0.12))[:3] == tuple(wanted)
+
+
+def test_a_loan_a_goal_and_a_lock_give_what_a_loop_gives():
+    fire = FireSettings(paths=500, glide_path=False, job_loss_chance=0, withdrawal_tax=0)
+    events = np.zeros(MONTHS)
+    events[60] = -4
+    life = Life(fire, 8, 0.2, [Loan(5, 0.09, 0.06)], events, [Lock(300, 11)])
+    markets, owed, months = draw(fire), 5.0, np.full(500, np.inf)
+    free, locked, discount = np.full(500, 2.0), np.full(500, 11.0), 1 / (1 + 0.035 / 12)
+    for month in range(1, fire.months + 1):
+        nominal = 0.7 * np.exp(markets.equity[month - 1]) + 0.3 * np.exp(markets.debt[month - 1])
+        growth, prices = (
+            nominal * 0.995 ** (1 / 12) / np.exp(markets.inflation[month - 1]),
+            1.055 ** (month / 12),
+        )
+        paid = min(0.06, owed * 1.0075)
+        owed = owed * 1.0075 - paid
+        free, locked = free * growth + 0.2 - paid / prices + events[month], locked * growth
+        needed = owed / prices + (4 * discount ** (60 - month) if month < 60 else 0)
+        until_unlocked = (1 - discount ** (300 - month)) / 0.035
+        is_there = (free + locked >= needed + 1 / 0.035) & (
+            (month >= 300) | (free >= needed + until_unlocked)
+        )
+        months[is_there & np.isinf(months)] = month
+    assert (Future(fire).months_to_target(life) == months).mean() > 0.99  # the rest differ by 32-bit rounding
+    assert np.median(months) > Future(fire).forecast(replace(life, locks=())).months_to_fi_p50
 
 
 def test_the_number_of_threads_changes_nothing():
     code = (
-        "from pfetl_assets.finance.planning.fire.future import Future, FireSettings as S;"
-        "f = Future(S(paths=1000)); print(f.forecast(3, 0.1), f.bands(3, 0.1, [0.5]).tolist())"
+        "from pfetl_assets.finance.planning.fire.future import Future, Life, FireSettings as S;"
+        "f = Future(s := S(paths=1000)); l = Life(s, 3, 0.1); print(f.forecast(l), f.bands(l, [0.5]).tolist())"
     )
     names = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS")
     outputs = {

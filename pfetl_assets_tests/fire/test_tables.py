@@ -12,6 +12,7 @@ from pfetl_assets_tests.pipeline import Pipeline
 
 QUICK = {"paths": 1000}
 ACCOUNTS = [Account("PPF", Group.INVESTMENTS), Account("Flat", Group.OTHERS), Account("Loan", Group.LOAN)]
+OF_A_LIFE = {"until_age", "goals", "income", "locked_until_age"}  # see test_life.py
 CHANGES = {
     "paths": 1100, "months": 180, "seed": 2, "withdrawal_rate": 0.04, "retirement_years": 60,
     "withdraw_at": "year_start", "coast_years": 10, "monthly_spending": 900, "monthly_savings": 100,
@@ -72,11 +73,14 @@ def test_stated_spending_stands_in_for_a_ledger():
 @cache
 def latest(**changes):
     flows, accounts = household()["w_Monthly_Flows"].tail(1), household()["Wealth_Asset_Breakdown"]
-    forecast = fire_analytics(flows, accounts, Settings.model_validate({"fire": QUICK | changes}))
+    settings = Settings.model_validate({"fire": QUICK | changes})
+    forecast = fire_analytics(
+        flows, accounts, household()["d_Account"], household()["Loan_Schedule"], settings
+    )
     return forecast.drop("monthly_spending", "monthly_savings").row(0)
 
 
-@pytest.mark.parametrize("setting", FireSettings.model_fields)
+@pytest.mark.parametrize("setting", sorted(FireSettings.model_fields.keys() - OF_A_LIFE))
 def test_every_setting_changes_the_result(setting):
     assert latest(**{setting: CHANGES[setting]}) != latest()
 

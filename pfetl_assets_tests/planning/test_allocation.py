@@ -88,3 +88,24 @@ def test_harvestable_amounts_follow_each_accounts_queue():
     held = book(trades, "2026-01-15,SHARE,200")
     # A's gains run 1,000, 500, -1,500, 400, and B's -300, 200.
     assert latest(held, SUMMARY, "harvestable_gain", "harvestable_loss") == [(1200, 1800)]
+
+
+def test_provident_funds_and_deposits_are_debt_and_the_home_is_left_alone():
+    owned = "date,account,balance\n" + "".join(
+        f"2025-12-01,{name},{value}\n"
+        for name, value in {"EPF": 7000, "Fixed deposit": 3000, "Flat": 80_000}.items()
+    )
+    settings = {"allocation": {"classes": {"equity": 0.6, "debt": 0.3, "gold": 0.1}}}
+    held = portfolio(TRADES, as_of="2026-01-15", settings=settings, files={"balances.csv": owned})
+    assert latest(
+        held, CLASSES, "asset_class", "market_value", "share_of_assets", "weight", "rebalance_amount"
+    ) == [
+        ("debt", 12_000, 0.12, 0.6, -6000),
+        ("equity", 8000, 0.08, 0.4, 4000),
+        ("gold", 0, 0, 0, 2000),
+        ("real_estate", 80_000, 0.8, None, None),
+    ]
+    assert latest(held, SUMMARY, "isin", "rebalance_amount", asset_class="debt") == [
+        (DEBT, -2000),
+        (None, -4000),
+    ]

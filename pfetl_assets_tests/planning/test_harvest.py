@@ -91,7 +91,9 @@ def test_plan(trades, prices, expected):
 
 
 def test_with_no_other_income_there_is_no_tax_to_lower_and_the_basic_exemption_is_left_alone():
-    held = book(GAIN + "2025-07-01,SHARE,buy,1000,300 2023-01-02,FUND,buy,1000,100", "SHARE,200 FUND,400", files={})
+    held = book(
+        GAIN + "2025-07-01,SHARE,buy,1000,300 2023-01-02,FUND,buy,1000,100", "SHARE,200 FUND,400", files={}
+    )
     assert plan(held) == [("use_exemption", FUND, 416.663, 124_998.9, 0, 16_249.86)]
 
 

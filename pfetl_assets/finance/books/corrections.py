@@ -11,12 +11,25 @@ import polars as pl
 
 from pfetl_assets.decimals import ZERO, to_paisa
 from pfetl_assets.finance.books.chart import Chart
-from pfetl_assets.finance.books.model import Account, Booking, Bookings, Reason, Row, category, category_path
+from pfetl_assets.finance.books.model import (
+    Account,
+    Booking,
+    Bookings,
+    Reason,
+    Row,
+    category,
+    category_path,
+    entry_id,
+)
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import folded
 from pfetl_assets.settings.model import SELF
 from pfetl_assets.sources.common import PROVENANCE, numbered
+from pfetl_assets.text import ESCAPED_FORMULA
+
+CORRECTABLE = ("income", "expense", "unmatched")  # of the kinds that a ledger gives its rows
+_TEXTS = ("account", "category", "transfer_to", "payee", "person", "note")
 
 
 class Correction(NamedTuple):
@@ -32,6 +45,8 @@ class Correction(NamedTuple):
     payee: str | None
     person: str | None
     note: str | None
+    line_id: str
+    replaces: str | None
     file: str
     artifact_id: str
     source_row: int
@@ -50,6 +65,9 @@ class Placed(NamedTuple):
 def correction_lines(r_manual_corrections: pl.DataFrame, settings: Settings, as_of: date) -> pl.DataFrame:
     """Text for the gate. A line that two files share counts once."""
     people = {folded(name): name for name in (SELF, *settings.people)}
+    r_manual_corrections = r_manual_corrections.with_columns(
+        pl.col(_TEXTS).str.replace(ESCAPED_FORMULA, "$1")
+    )
     typed = set(r_manual_corrections["person"].drop_nulls())
     said = [name for name in Correction._fields if name in r_manual_corrections.columns]
     has_plus = pl.col("_original").str.contains(r'"amount": *"[^"\d]*\+').fill_null(False)
@@ -58,6 +76,9 @@ def correction_lines(r_manual_corrections: pl.DataFrame, settings: Settings, as_
         is_signed=has_plus | pl.col("amount").str.starts_with("-").fill_null(False),
         is_listed=pl.col("person").is_in([name for name in typed if folded(name) in people]).fill_null(True),
         key=numbered(*said),
+        line_id=pl.coalesce(
+            "line_id", numbered(*said).map_elements(lambda key: f"h{entry_id(key)}", pl.String)
+        ),
         in_scope=not_after(pl.col("_date"), as_of),
     )
 
@@ -74,18 +95,31 @@ def place(lines: list[Correction], rows: Iterable[Row], other_names: dict[str, s
     days = {line.date for line in lines}
     on_offer = defaultdict(list)
     for row in rows:
-        if row.date in days and row.kind in (None, "income", "expense", "unmatched"):
+        if row.date in days and row.kind in (None, *CORRECTABLE):
             on_offer[row.date, row.size].append(row)
     found, lost = defaultdict(list), {}
     for line in lines:
         fitting = [row for row in on_offer[line.date, abs(line.amount)] if _fits(line, row, other_names)]
+        fitting = [row for row in fitting if row.account.name == line.account] or fitting
         chosen = fitting[line.nth - 1 : line.nth] if line.nth else fitting
         if len(chosen) == 1:
             found[chosen[0]].append(line)
         else:
             lost[line] = fitting
-    at_odds = {row: own for row, own in found.items() if _are_at_odds(own, row)}
-    return Placed({row: own for row, own in found.items() if row not in at_odds}, lost, at_odds)
+    standing = {row: _standing(own) for row, own in found.items()}
+    at_odds = {row: own for row, own in standing.items() if _are_at_odds(own, row)}
+    return Placed({row: own for row, own in standing.items() if own and row not in at_odds}, lost, at_odds)
+
+
+def _standing(lines: list[Correction]) -> list[Correction]:
+    """A line that is replaced gives up its part and target. What it said of the whole entry's names still holds."""
+    gone = {id_ for line in lines for id_ in (line.replaces or "").split()}
+    names = [
+        line._replace(category=None, transfer_to=None)
+        for line in lines
+        if line.line_id in gone and not line.part
+    ]
+    return [*names, *(line for line in lines if line.line_id not in gone)]
 
 
 def _fits(line: Correction, row: Row, other_names: dict[str, str]) -> bool:

@@ -1,7 +1,8 @@
-"""The portfolio against its targets, by instrument and by asset class.
+"""Everything owned against its targets, by instrument and by asset class.
 
 Equity's target is 0.6, of which one fund is given 0.2. The other equity holdings share the remaining 0.4 in
-proportion to their values. If there are none, the 0.4 goes to a row with no ISIN: money for a new holding.
+proportion to their values. A class's deposits, schemes and other accounts are one row with no ISIN. It keeps its
+value while holdings can make up the difference, and takes the whole target if there are none.
 """
 
 from collections import defaultdict
@@ -16,7 +17,7 @@ from pfetl_assets.settings import Settings
 from pfetl_assets.settings.allocation import AllocationSettings
 from pfetl_assets.wording import suggestion
 
-_STANDARD_CLASSES = ("equity", "debt", "hybrid", "gold", "silver", "real_estate")
+_STANDARD_CLASSES = ("equity", "debt", "hybrid", "gold", "silver", "real_estate", "cash")
 _DAY = "closing_date"
 _HOLDING, _CLASS = [_DAY, "isin"], [_DAY, "asset_class"]
 _SHARE = pl.Decimal(38, 18)
@@ -27,6 +28,8 @@ def portfolio_summary(
     w_lot_movements: pl.DataFrame,
     w_values_2018: pl.DataFrame,
     d_investment_master: pl.DataFrame,
+    wealth_asset_breakdown: pl.DataFrame,
+    d_account: pl.DataFrame,
     settings: Settings,
 ) -> pl.DataFrame:
     lots, targets = f_investment_analytics_lot, settings.allocation
@@ -45,9 +48,15 @@ def portfolio_summary(
     rows = pl.concat([held, _empty(wanted.join(held, _HOLDING, "anti"))], how="diagonal_relaxed").join(
         instruments, "isin"
     )
+    accounts = _in_accounts(wealth_asset_breakdown, d_account).filter(_has_target(targets))
+    others = _empty(accounts).with_columns(
+        market_value="in_accounts", name=pl.lit("Deposits, schemes and accounts")
+    )
+    rows = pl.concat([rows, others], how="diagonal_relaxed")
+    known = {*class_of.values(), *d_account["asset_class"].drop_nulls(), *accounts["asset_class"]}
     harvest = harvestable(sellable(lots, d_investment_master, w_lot_movements, w_values_2018))
     amounts = pl.col("harvestable_gain", "harvestable_loss").fill_null(NO_MONEY)
-    faults = pl.lit(" ".join(_faults(targets, class_of)) or None, pl.String)
+    faults = pl.lit(" ".join(_faults(targets, class_of, known)) or None, pl.String)
     return (
         _with_targets(rows, targets, class_of)
         .join(harvest, _HOLDING, "left")
@@ -61,16 +70,57 @@ def portfolio_summary(
     )
 
 
-def class_allocation(investment_portfolio_summary: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    classes = settings.allocation.classes
-    is_targeted = pl.col("asset_class").is_in(list(classes)) | (not classes)
-    return (
-        investment_portfolio_summary.group_by("month", *_CLASS, maintain_order=True)
+def class_allocation(
+    investment_portfolio_summary: pl.DataFrame,
+    wealth_asset_breakdown: pl.DataFrame,
+    d_account: pl.DataFrame,
+    settings: Settings,
+) -> pl.DataFrame:
+    """Accounts of a class with no target, such as the family's home, are shown and never rebalanced."""
+    targets = settings.allocation
+    is_targeted = _has_target(targets) | (not targets.classes)
+    outside = pl.when(~_has_target(targets)).then("in_accounts").fill_null(NO_MONEY)
+    share = ratio(pl.col("market_value"), known_sum("market_value").over(_DAY))
+    classes = (
+        investment_portfolio_summary.group_by(_CLASS)
         .agg(known_sum(name).alias(name) for name in ("market_value", "target", "rebalance_amount"))
-        .with_columns(pl.col("target").round(12))
+        .with_columns(pl.col("target").round(12), is_held=True)
         .pipe(_with_drift)
         .with_columns(is_overlooked=~is_targeted & (pl.col(_DAY) == pl.col(_DAY).max()))
+        .join(_in_accounts(wealth_asset_breakdown, d_account), _CLASS, "full", coalesce=True)
+        .with_columns(
+            pl.col("in_accounts").fill_null(NO_MONEY),
+            pl.col("is_overlooked").fill_null(False),
+            market_value=pl.when("is_held").then("market_value").otherwise(NO_MONEY) + outside,
+            month=pl.col(_DAY).dt.month_start(),
+        )
     )
+    return classes.with_columns(
+        share_of_assets=share, weight="weight" if targets.has_targets else share
+    ).sort(_CLASS)
+
+
+def _in_accounts(breakdown: pl.DataFrame, d_account: pl.DataFrame) -> pl.DataFrame:
+    """What is owned besides the holdings, by class. Whatever lies beside holdings, or at a broker, is cash."""
+    rest = pl.col("market_value") - pl.col("holdings_value")
+    is_cash = (pl.col("holdings_value") != 0) | (pl.col("kind") == "broker") & (
+        pl.col("evidence") != "inferred"
+    )
+    return (
+        breakdown.join(d_account.select("account", "kind", "evidence", "asset_class"), "account")
+        .filter(rest > 0)
+        .group_by(
+            _DAY,
+            asset_class=pl.coalesce(
+                "asset_class", pl.when(is_cash).then(pl.lit("cash")), pl.lit("unclassified")
+            ),
+        )
+        .agg(in_accounts=rest.sum())
+    )
+
+
+def _has_target(targets: AllocationSettings) -> pl.Expr:
+    return pl.col("asset_class").is_in(list(targets.classes))
 
 
 def _empty(rows: pl.DataFrame) -> pl.DataFrame:
@@ -86,8 +136,8 @@ def _unnamed_shares(targets: AllocationSettings, class_of: Mapping[str, str]) ->
     return {name: targets.classes.get(name, 0) - named[name] for name in classes}
 
 
-def _faults(targets: AllocationSettings, class_of: Mapping[str, str]) -> Iterator[str]:
-    known = sorted({*_STANDARD_CLASSES, *class_of.values()})
+def _faults(targets: AllocationSettings, class_of: Mapping[str, str], in_use: set[str]) -> Iterator[str]:
+    known = sorted({*_STANDARD_CLASSES, *in_use})
     for name in targets.classes:
         if name not in known:
             hint = suggestion(name, known)
@@ -107,20 +157,29 @@ def _with_targets(
     if not targets.has_targets:
         return rows.with_columns(share=pl.lit(None, _SHARE))
     named = pl.DataFrame(list(targets.instruments.items()), {"isin": pl.String, "own": _SHARE}, orient="row")
-    left = [item for item in _unnamed_shares(targets, class_of).items() if item[1] > 0]
-    classes = pl.DataFrame(left, {"asset_class": pl.String, "left": _SHARE}, orient="row")
+    unclaimed = [item for item in _unnamed_shares(targets, class_of).items() if item[1] > 0]
+    classes = pl.DataFrame(unclaimed, {"asset_class": pl.String, "left": _SHARE}, orient="row")
     rows = rows.join(named, "isin", "left")
-    sharers = rows.filter(pl.col("own").is_null(), pl.col("market_value").ne_missing(0))
-    vacant = rows.select(_DAY).unique().join(classes, how="cross").join(sharers, _CLASS, "anti")
-    pool = known_sum(pl.when(pl.col("own").is_null()).then("market_value").otherwise(NO_MONEY)).over(_CLASS)
-    part = (
-        pl.when(pl.col("market_value") == 0)
+    vacant = rows.select(_DAY).unique().join(classes.select("asset_class"), how="cross")
+    is_free = pl.col("own").is_null() & pl.col("market_value").ne_missing(0)
+    vacant = vacant.join(rows.filter(is_free), _CLASS, "anti")
+    rows = pl.concat([rows, _empty(vacant)], how="diagonal_relaxed").join(classes, "asset_class", "left")
+
+    is_sharer, left = is_free & pl.col("isin").is_not_null(), pl.col("left").fill_null(wide(NO_MONEY))
+    pool = known_sum(pl.when(is_sharer).then("market_value").otherwise(NO_MONEY)).over(_CLASS)
+    in_accounts = _part(pl.col("in_accounts").sum().over(_CLASS), known_sum("market_value").over(_DAY))
+    kept = pl.when(is_sharer.any().over(_CLASS)).then(pl.min_horizontal(in_accounts, left)).otherwise(left)
+    shared = (left - kept) * _part(pl.col("market_value"), pool)
+    unnamed = pl.when(pl.col("isin").is_null()).then(kept).when(left == 0).then(left).otherwise(shared)
+    return rows.with_columns(share=pl.coalesce("own", unnamed))
+
+
+def _part(amount: pl.Expr, whole: pl.Expr) -> pl.Expr:
+    return (
+        pl.when(amount == 0)
         .then(wide(NO_MONEY))
-        .otherwise(wide("market_value") / wide(pl.when(pool != 0).then(pool)))
+        .otherwise(wide(amount) / wide(pl.when(whole != 0).then(whole)))
     )
-    shared = pl.when(pl.col("left").is_null()).then(wide(NO_MONEY)).otherwise(pl.col("left") * part)
-    held = rows.join(classes, "asset_class", "left").with_columns(share=pl.coalesce("own", shared))
-    return pl.concat([held, _empty(vacant).with_columns(share="left")], how="diagonal_relaxed")
 
 
 def _with_rebalancing(rows: pl.DataFrame) -> pl.DataFrame:

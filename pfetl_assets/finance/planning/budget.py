@@ -1,4 +1,4 @@
-"""Budgets as shares of smoothed income. A variance is positive when it is good news."""
+"""Budgets as shares of smoothed income, and limits on categories. A variance is positive when it is good news."""
 
 import polars as pl
 
@@ -9,6 +9,9 @@ from pfetl_assets.finance.books.marts.monthly_flows import CATEGORY
 from pfetl_assets.finance.books.model import built_in_categories, category_path
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import folded, refuse_unknown
+
+_LIMIT = {"name": pl.String(), "budget": MONEY, "per": pl.String(), "rolls_over": pl.Boolean()}
+_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 
 
 def budget_variance(
@@ -38,7 +41,21 @@ def budget_variance(
                 lower_bound=ZERO
             ),
         )
+        .with_columns(
+            **{
+                f"{name}_carried": _carried(pl.col(f"{name}_variance"), pl.col("is_provisional")).over("fy")
+                for name in shares
+            }
+        )
     )
+
+
+def _carried(variance: pl.Expr, is_provisional: pl.Expr) -> pl.Expr:
+    """What the earlier rows left over or overspent. Missing evidence must not look like thrift."""
+    counted = (
+        pl.when(is_provisional).then(variance.clip(upper_bound=ZERO)).otherwise(variance).fill_null(ZERO)
+    )
+    return counted.cum_sum() - counted
 
 
 def category_limits(
@@ -65,13 +82,27 @@ def category_limits(
         .group_by("month", "name")
         .agg(actual=pl.col("amount").sum())
     )
+    stated = [(name, limit.amount, limit.per, limit.rolls_over) for name, limit in limits.items()]
+    into_period = (
+        (pl.col("month").dt.month() + 8) % 12 % pl.col("per").replace_strict(_MONTHS_IN, return_dtype=pl.Int8)
+    )
+    period = ("name", "period_start")
+    is_last = pl.col("month") == pl.col("month").max().over(period)
     return (
         w_monthly_flows.drop_nulls("income")
-        .join(
-            pl.DataFrame([*limits.items()], {"name": pl.String, "budget": MONEY}, orient="row"), how="cross"
-        )
+        .join(pl.DataFrame(stated, _LIMIT, orient="row"), how="cross")
         .join(spent, ["month", "name"], "left")
-        .with_columns(pl.col("actual").fill_null(ZERO))
-        .with_columns(variance=pl.col("budget") - pl.col("actual"))
         .sort("month", "name")
+        .with_columns(
+            pl.col("actual").fill_null(ZERO),
+            period_start=pl.col("month").dt.offset_by(pl.format("-{}mo", into_period)),
+        )
+        .with_columns(spent=pl.col("actual").cum_sum().over(period))
+        .with_columns(variance=pl.col("budget") - pl.col("spent"))
+        .with_columns(
+            closing=pl.when(is_last, "rolls_over").then("variance"),
+            is_unsure=pl.col("is_provisional").any().over(period),
+        )
+        .with_columns(carried=_carried(pl.col("closing"), pl.col("is_unsure")).over("name", "fy"))
+        .with_columns(remaining=pl.col("carried") + pl.col("variance"))
     )

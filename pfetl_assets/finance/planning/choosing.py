@@ -102,7 +102,9 @@ def _as_filed(year: Year, sales: Iterable[Sale]) -> Iterator[Sale]:
     for sale in sales:
         after = year.with_gains(sale.gains)
         change, year = after.tax - year.tax, after
-        yield replace(sale, tax_change=change, tax_saved=-change if sale.purpose == "book_loss" else sale.tax_saved)
+        yield replace(
+            sale, tax_change=change, tax_saved=-change if sale.purpose == "book_loss" else sale.tax_saved
+        )
 
 
 def is_held_back_by_losses(outlook: Outlook, unsold: Iterable[Queue]) -> bool:
@@ -110,7 +112,9 @@ def is_held_back_by_losses(outlook: Outlook, unsold: Iterable[Queue]) -> bool:
     unused = outlook.unused_exemption
     if not (unused and any((outlook.start or outlook).carried)):
         return False
-    clean = Outlook(replace(outlook.year, facts=Facts(outlook.year.facts.start, exemption=unused, is_rounded=False)))
+    clean = Outlook(
+        replace(outlook.year, facts=Facts(outlook.year.facts.start, exemption=unused, is_rounded=False))
+    )
     return any(_best(_exempt_sales, clean, queue) for queue in unsold)
 
 

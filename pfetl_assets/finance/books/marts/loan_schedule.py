@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
+from itertools import count
 
 import polars as pl
 
@@ -56,12 +57,18 @@ def _schedule(journal: pl.DataFrame, loan: str, rate: float) -> pl.DataFrame:
 def _to_come(
     owed: Decimal, rate: float, instalment: Decimal, last_paid: date, known_on: date
 ) -> Iterator[tuple[date, Decimal, Decimal, Decimal, Decimal]]:
-    """None if the instalment does not cover the interest, for then the loan never ends."""
-    days = (add_months(last_paid, months) for months in range(1, _MOST_MONTHS))
-    for day in (day for day in days if day > known_on):
+    days = (day for months in count(1) if (day := add_months(last_paid, months)) > known_on)
+    for (interest, principal), day in zip(payments_to_come(owed, rate, instalment), days, strict=False):
+        owed -= principal
+        yield day, interest + principal, interest, principal, owed
+
+
+def payments_to_come(owed: Decimal, rate: float, instalment: Decimal) -> Iterator[tuple[Decimal, Decimal]]:
+    """Each one's interest and principal. None if the instalment does not cover the interest."""
+    for _ in range(_MOST_MONTHS):
         interest = monthly_interest(owed, rate)
         principal = min(instalment - interest, owed)
         if principal <= ZERO:
             return
         owed -= principal
-        yield day, interest + principal, interest, principal, owed
+        yield interest, principal

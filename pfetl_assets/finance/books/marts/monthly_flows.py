@@ -6,13 +6,15 @@ import polars as pl
 
 from pfetl_assets.decimals import ZERO, rounded, wide
 from pfetl_assets.finance.books.judgements import overridden
+from pfetl_assets.finance.books.kinds import SCHEMES
 from pfetl_assets.finance.books.marts.facts import categorised
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.settings import Settings
 
 CATEGORY = ["category", "subcategory"]
 MONTH = pl.col("date").dt.month_start().alias("month")
-_AVERAGED = ("cash_income", "earnings", "spending", "core_spending")
+_AVERAGED = ("cash_income", "earnings", "spending", "living", "core_living", "instalments")
+INSTALMENT_WORDS = r"(?i)\b(emis?|instal+ments?|loans?|mortgage)\b"
 _QUIET_DAYS = 92  # an account with no entry for this long before its evidence ends is dormant
 _LATE_START_DAYS = 7  # evidence that begins later than this in a month has missed some of it
 
@@ -47,6 +49,11 @@ def monthly_flows(
             ).sum(),
         )
     )
+    is_worded = pl.concat_str(CATEGORY, separator=" ").str.contains(INSTALMENT_WORDS)
+    is_instalment = pl.col("loan").is_not_null() | is_worded
+    of_unknown_loans = f_journal.filter(pl.col("question").is_in(["unknown_loan", "early_instalment"]))[
+        "entry"
+    ]
     expense = (
         categorised(f_journal, "expense")
         .join(d_expense_subcategory, on=CATEGORY)
@@ -55,6 +62,11 @@ def monthly_flows(
             expense=amount.sum(),
             spending=amount.filter(is_cash).sum(),
             core_spending=amount.filter(is_cash, "is_core").sum(),
+            living=amount.filter(is_cash, ~is_instalment).sum(),
+            core_living=amount.filter(is_cash, "is_core", ~is_instalment).sum(),
+            instalments=amount.filter(
+                is_cash, is_instalment, pl.col("entry").is_in(of_unknown_loans.implode())
+            ).sum(),
         )
     )
     invested = (
@@ -101,10 +113,9 @@ def with_averages(
 
 
 def _investing(journal: pl.DataFrame, accounts: pl.DataFrame, income: pl.DataFrame) -> pl.DataFrame:
-    """Money put into investments and retirement funds, less what came out, whether or not a statement shows it."""
-    invests = accounts.filter(
-        "is_investable", "is_in_totals", pl.col("role").is_in(["investment", "illiquid"])
-    )
+    """Money put into investments, deposits and schemes, less what came out, whether or not a statement shows it."""
+    is_saving = pl.col("is_investable") & pl.col("role").is_in(["investment", "illiquid"])
+    invests = accounts.filter("is_in_totals", is_saving | pl.col("kind").is_in(["deposit", *SCHEMES]))
     is_outside = (pl.col("rule") == "outside") & (pl.col("source") == "trades")
     moved = journal.filter(pl.col("flow").str.starts_with("transfer") | is_outside)
     pay = categorised(journal, "income").join(

@@ -73,6 +73,7 @@ def asset_breakdown(
                 pl.when(pl.col("stated_on").is_null(), "has_holdings").then("from_rates").otherwise(NO_MONEY)
             ),
             market_value=counted(pl.col("closing_balance") + gain),
+            holdings_value=pl.when("has_holdings").then("holdings_value").otherwise(NO_MONEY),
             foreign_exposure=counted(exposure),
             valued_on=valued_on,
             value_age_days=(pl.col("closing_date") - valued_on).dt.total_days(),
@@ -146,6 +147,7 @@ def _holdings(
             pl.col("price_date").min(),
             pl.col("revalued_by").first(),
             unrealized=known_sum(_VALUE - pl.col("book_cost")),
+            holdings_value=known_sum(_VALUE),
             from_rates=pl.col("currency_gain").sum(),
             foreign_holdings=known_sum(_VALUE.filter("is_foreign")),
             is_in_their_currency=(

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import polars as pl
 
+from pfetl_assets.finance.books.corrections import CORRECTABLE
 from pfetl_assets.finance.books.review.items import Item
 from pfetl_assets.finance.books.review.questions import QUESTIONS, Group
 
@@ -12,7 +13,7 @@ from pfetl_assets.finance.books.review.questions import QUESTIONS, Group
 def with_finders(postings: pl.DataFrame, w_cash_rows: pl.DataFrame) -> pl.DataFrame:
     """Adds what a correction needs to find each posting's row: its `whole` amount, and its place among its like."""
     like = ("date", "account", "amount_local")
-    rows = w_cash_rows.select(
+    rows = w_cash_rows.filter(pl.col("kind").is_in(CORRECTABLE).fill_null(True)).select(
         "entry", whole="amount_local", nth=pl.int_range(1, pl.len() + 1).over(like), alike=pl.len().over(like)
     )
     return postings.join(rows, "entry", "left", maintain_order="left")

@@ -6,7 +6,7 @@ from datetime import timedelta
 import polars as pl
 
 from pfetl_assets.decimals import ZERO
-from pfetl_assets.finance.books.corrections import Correction, Placed, corrections_of, place
+from pfetl_assets.finance.books.corrections import CORRECTABLE, Correction, Placed, corrections_of, place
 from pfetl_assets.finance.books.evidence.rows import rows_of
 from pfetl_assets.finance.books.model import Account, Row
 from pfetl_assets.finance.books.review.guesses import grouped
@@ -69,7 +69,7 @@ def _nearest(line: Correction, rows: pl.DataFrame) -> str:
         pl.col("date").is_between(line.date - _NEAR, line.date + _NEAR),
     ).sort((pl.col("date") - line.date).abs())
     for day, account, amount, kind in near["date", "account", "amount_local", "kind"].head(1).iter_rows():
-        if kind and kind not in ("income", "expense", "unmatched"):
+        if kind and kind not in CORRECTABLE:
             return f"The ledger has {amount:+} in {account} on {day} as a transfer or an adjustment. Mend it there."
         return f"{account} has {amount:+} on {day}. If that is the one, make the line agree with it."
     return "Check its day and amount against the statement, or add the statement that has it."

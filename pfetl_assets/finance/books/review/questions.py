@@ -10,8 +10,13 @@ Group = dict[str, Any]  # the largest posting's columns, with the group's `entri
 
 def finding(group: Group) -> dict[str, object]:
     """The cells by which a correction finds the group's largest entry."""
-    nth = group["nth"] if group["alike"] > 1 else None
-    return {"date": group["date"], "amount": f"{group['whole']:+}", "account": group["account"], "nth": nth}
+    nth = group["nth"] if (group["alike"] or 0) > 1 else None
+    return {
+        "date": group["date"],
+        "amount": f"{group['whole'] or group['amount']:+}",
+        "account": group["account"],
+        "nth": nth,
+    }
 
 
 def _saying(**meaning: str) -> Callable[[Group], str]:

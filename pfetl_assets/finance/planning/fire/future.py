@@ -2,12 +2,13 @@
 
 Count money in years of spending. With G the real growth so far, wealth in a month is
 
-    G * (start + saving * sum(employed / G) - sum(idle / 12 / G))
+    G * (start + saving * sum(employed / G) - sum(idle / 12 / G) + sum(flows / G))
 
-Only `start` and `saving` differ between month-ends. So the sums are made once, and a forecast is a single
-comparison over the grid, with no simulation of its own.
+where the flows are instalments, goals and later income. The draws and the first two sums are the same for every
+month-end. So a forecast is a few comparisons over the grid, with no simulation of its own.
 """
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -15,8 +16,9 @@ import numpy as np
 
 from pfetl_assets.errors import UsageError
 from pfetl_assets.finance.investments.xirr import Floats
+from pfetl_assets.finance.planning.fire.life import Life, target_years
 from pfetl_assets.finance.planning.fire.markets import Grid, Markets, draw
-from pfetl_assets.finance.planning.fire.retirement import retired_growth, survives
+from pfetl_assets.finance.planning.fire.retirement import retired_growth, years_lasted
 from pfetl_assets.settings.fire import FireSettings
 
 _PATHS_AT_ONCE = 250  # fits the processor's cache
@@ -33,43 +35,93 @@ class Forecast(NamedTuple):
     success_probability: float
 
 
-def target_years(fire: FireSettings) -> float:
-    """The target, in years of spending."""
-    return 1 / (fire.withdrawal_rate * (1 - fire.withdrawal_tax))
-
-
 class Future:
     def __init__(self, fire: FireSettings) -> None:
         markets = draw(fire)
         self._fire, self._retired = fire, retired_growth(markets, fire)
-        self._lasts_from_target = survives(target_years(fire), self._retired, fire)
         self._growth = _working_growth(markets, fire)  # from here on, paths by months
+        self._worth = 1 / self._growth  # today, of a unit in that month
         employed = np.ascontiguousarray(markets.employed.T)
-        self._saved = (employed / self._growth).cumsum(axis=1)
-        self._spent_idle = (~employed / self._growth / np.float32(12)).cumsum(axis=1)
-        self._needed = np.float32(target_years(fire)) / self._growth + self._spent_idle
+        self._saved = (employed * self._worth).cumsum(axis=1)
+        self._spent_idle = (~employed * self._worth / np.float32(12)).cumsum(axis=1)
 
-    def forecast(self, start: float, saving: float) -> Forecast:
-        """`saving` is for a month. A path succeeds if it reaches the target and then lasts its retirement."""
-        if start >= target_years(self._fire):
-            return Forecast(0, 0, 0, 1.0, float(survives(start, self._retired, self._fire).mean()))
-        months = self._months_to_target(np.float32(start), np.float32(saving))
+    def forecast(self, life: Life) -> Forecast:
+        """A path succeeds if it reaches the target and then lasts its retirement."""
+        months = self.months_to_target(life)
         p10, p50, p90 = map(_within, np.quantile(months, [0.1, 0.5, 0.9], method="inverted_cdf"))
         reached = np.isfinite(months)
-        return Forecast(
-            p10, p50, p90, float(reached.mean()), float((reached & self._lasts_from_target).mean())
-        )
+        years = np.ceil((life.last_month - months) / 12) if life.last_month else self._fire.retirement_years
+        lasts = self._years_lasted(life, months) >= years
+        return Forecast(p10, p50, p90, float(reached.mean()), float((reached & lasts).mean()))
+
+    def months_to_target(self, life: Life) -> Floats:
+        """For each path, the first month in which the corpus covers the target, and its free part every lock."""
+        tests = [(0.0, life.target), *life.bridges]
+        if all(life.start - locked >= needed[0] for locked, needed in tests):
+            return np.zeros(self._fire.paths)
+        owed, months = life.repayments[1], np.empty(self._fire.paths)
+        (_, target), *bridges = [
+            (np.float32(locked), (needed + owed[: len(needed)])[1 : self._fire.months + 1].astype(np.float32))
+            for locked, needed in tests
+        ]
+        for first in range(0, self._fire.paths, _PATHS_AT_ONCE):
+            paths = slice(first, first + _PATHS_AT_ONCE)
+            wealth, worth = self._discounted(life, paths), self._worth[paths]
+            is_there = wealth >= worth * target
+            for locked, needed in bridges:
+                until = len(needed)
+                is_there[:, :until] &= wealth[:, :until] - locked >= worth[:, :until] * needed
+            found = is_there.argmax(axis=1)
+            months[paths] = np.where(is_there[np.arange(len(found)), found], found + 1, np.inf)
+        return months
+
+    def chance_to_pay(self, life: Life, due: Sequence[int]) -> float | None:
+        """The share of paths with the money for a goal in each of these months. None beyond the horizon."""
+        retired, is_paid = self.months_to_target(life), np.ones(self._fire.paths, np.bool_)
+        wealth, lasted = self._discounted(life, slice(None)), self._years_lasted(life, retired)
+        for month in due:
+            is_working = retired >= month
+            if month > self._fire.months and is_working.any():
+                return None
+            has_it = wealth[:, min(month, self._fire.months) - 1] >= life.locked_in(month)
+            is_paid &= np.where(is_working, has_it, lasted >= np.ceil((month - retired) / 12))
+        return float(is_paid.mean())
 
     def runway(self, start: float) -> tuple[int | None, ...]:
         """The months that wealth would last with no income: in the worst tenth of paths, and the median."""
         months = (int(np.searchsorted(curve, start, side="right")) for curve in self._cost_of_months)
         return tuple(count if count < self._fire.months else None for count in months)
 
-    def bands(self, start: float, saving: float, levels: list[float]) -> Floats:
-        """Quantiles of wealth by years, from today, if the saving goes on."""
-        growth, saved, spent = (grid[:, 11::12] for grid in (self._growth, self._saved, self._spent_idle))
-        later = np.quantile(growth.astype(np.float64) * (start + saving * saved - spent), levels, axis=0)
-        return np.concatenate([np.full((len(levels), 1), start), later], axis=1)
+    def bands(self, life: Life, levels: list[float]) -> Floats:
+        """Quantiles of the corpus by years, from today, if the saving goes on."""
+        wealth = self._discounted(life, slice(None))[:, 11::12].astype(np.float64) * self._growth[:, 11::12]
+        later = np.quantile(wealth, levels, axis=0) - life.repayments[1][12 : self._fire.months + 1 : 12]
+        return np.concatenate([np.full((len(levels), 1), life.start), later], axis=1)
+
+    def _discounted(self, life: Life, paths: slice) -> Grid:
+        """Wealth before the loans that are being repaid, over G."""
+        paid, owed = life.repayments
+        wealth: Grid = self._saved[paths] * np.float32(life.saving)
+        wealth -= self._spent_idle[paths]
+        wealth += np.float32(life.start + owed[0])
+        flows = np.trim_zeros((life.events - paid)[1 : self._fire.months + 1], "b").astype(np.float32)
+        if last := len(flows):
+            added = (self._worth[paths, :last] * flows).cumsum(axis=1)
+            wealth[:, :last] += added
+            wealth[:, last:] += added[:, -1:]
+        return wealth
+
+    def _years_lasted(self, life: Life, months: Floats) -> Floats:
+        """Each path retires in its own month, with just that month's target unless it has more today."""
+        first = np.nan_to_num(months, posinf=0).astype(np.intp)
+        if first.any() and not life.events.any():
+            return self._lasted_from_target
+        return years_lasted(np.where(months == 0, life.start, life.target[first]), self._retired, life, first)
+
+    @cached_property
+    def _lasted_from_target(self) -> Floats:
+        start = np.full(self._fire.paths, target_years(self._fire))
+        return years_lasted(start, self._retired, Life(self._fire, 0, 0), np.zeros(self._fire.paths, np.intp))
 
     @cached_property
     def median_growth(self) -> float:
@@ -79,19 +131,8 @@ class Future:
     @cached_property
     def _cost_of_months(self) -> Floats:
         monthly = np.float32(1 / 12 / (1 - self._fire.withdrawal_tax))
-        costs = np.sort((monthly / self._growth).cumsum(axis=1).T, axis=1)
+        costs = np.sort((monthly * self._worth).cumsum(axis=1).T, axis=1)
         return costs[:, [int(self._fire.paths * 0.9), self._fire.paths // 2]].T.astype(np.float64)
-
-    def _months_to_target(self, start: np.float32, saving: np.float32) -> Floats:
-        months = np.empty(self._fire.paths)
-        for first in range(0, self._fire.paths, _PATHS_AT_ONCE):
-            paths = slice(first, first + _PATHS_AT_ONCE)
-            worth = self._saved[paths] * saving
-            worth += start
-            is_there = worth >= self._needed[paths]
-            found = is_there.argmax(axis=1)
-            months[paths] = np.where(is_there[np.arange(len(found)), found], found + 1, np.inf)
-        return months
 
 
 @lru_cache(maxsize=1)

@@ -1,49 +1,60 @@
-"""The forecast's tables. A month's row uses only that month's balances and the spending before it."""
+"""The forecast's tables."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from decimal import Decimal
+from datetime import date
 from typing import Any
 
+import numpy as np
 import polars as pl
 
-from pfetl_assets.decimals import MONEY, known_sum, ratio, rounded, wide
-from pfetl_assets.finance.planning.fire.future import Forecast, Future, future_of, target_years
+from pfetl_assets.decimals import ratio, rounded, wide
+from pfetl_assets.finance.dates import add_months
+from pfetl_assets.finance.planning.fire.future import Forecast, Future, future_of
+from pfetl_assets.finance.planning.fire.inputs import Month, life_of, month_ends
+from pfetl_assets.finance.planning.fire.life import begins_on, goal_payments, months_until, target_years
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.fire import FireSettings
 
 INPUTS = ("corpus", "monthly_spending", "monthly_savings")
-_FEWEST_MONTHS = 3  # of complete evidence, for spending to mean anything
 _LEVELS = {"p10": 0.1, "p25": 0.25, "p50": 0.5, "p75": 0.75, "p90": 0.9}
 _FORECAST = pl.Schema(
     {name: pl.Float64() if "probability" in name else pl.Int32() for name in Forecast._fields}
 )
+_OUTLOOK = {
+    **_FORECAST,
+    **dict.fromkeys(("runway_months_p10", "runway_months", "age_at_fi"), pl.Int32()),
+    "target_years": pl.Float64(),
+}
 _IS_SIMULATED = pl.all_horizontal(pl.col(INPUTS).is_not_null(), pl.col("monthly_spending") > 0)
 
 
 def fire_analytics(
-    w_monthly_flows: pl.DataFrame, wealth_asset_breakdown: pl.DataFrame, settings: Settings
+    w_monthly_flows: pl.DataFrame,
+    wealth_asset_breakdown: pl.DataFrame,
+    d_account: pl.DataFrame,
+    loan_schedule: pl.DataFrame,
+    settings: Settings,
 ) -> pl.DataFrame:
     fire = settings.fire
-    months = _inputs(w_monthly_flows, wealth_asset_breakdown, settings)
+    months = month_ends(w_monthly_flows, wealth_asset_breakdown, d_account, loan_schedule, settings)
     due = months.filter(_IS_SIMULATED)
-    starts = [_in_years(*row) for row in due.select(INPUTS).iter_rows()]
-    results = pl.DataFrame(
-        _outlooks(future_of(fire), starts) if starts else [],
-        {**_FORECAST, "runway_months_p10": pl.Int32(), "runway_months": pl.Int32()},
-        orient="row",
-    )
-    coasting = future_of(fire).median_growth ** fire.coast_years if starts else None
+    coasting = future_of(fire).median_growth ** fire.coast_years if due.height else None
+    with ThreadPoolExecutor(2) as threads:  # NumPy lets go of the interpreter
+        outlooks = list(threads.map(lambda month: _outlook(month, settings), due.iter_rows(named=True)))
 
-    def target(spending: str) -> pl.Expr:
+    def target(spending: str, years: pl.Expr) -> pl.Expr:
         """Unknown where nothing is spent, or refunds exceed the spending."""
-        return pl.when(pl.col(spending) > 0).then(
-            rounded(wide(spending) * wide(pl.lit(12 * target_years(fire))))
-        )
+        return pl.when(pl.col(spending) > 0).then(rounded(wide(spending) * wide(12 * years)))
 
+    plain = pl.lit(target_years(fire))
+    results = due.select("month").hstack(pl.DataFrame(outlooks, _OUTLOOK, orient="row"))
     return (
-        months.join(due.select("month").hstack(results), "month", "left", maintain_order="left")
-        .with_columns(target=target("monthly_spending"), lean_target=target("core_spending"))
+        months.join(results, "month", "left", maintain_order="left")
+        .drop("loans", "locks")
+        .with_columns(
+            target=target("monthly_spending", pl.coalesce("target_years", plain)),
+            lean_target=target("core_spending", plain),
+        )
         .with_columns(
             coast_target=_money(pl.col("target").cast(pl.Float64) / pl.lit(coasting, pl.Float64)),
             coverage=ratio(pl.col("corpus"), pl.col("target")),
@@ -51,34 +62,16 @@ def fire_analytics(
     )
 
 
-def _outlooks(future: Future, starts: list[tuple[float, float]]) -> list[tuple[float | None, ...]]:
-    with ThreadPoolExecutor(2) as threads:  # NumPy lets go of the interpreter
-        forecasts = threads.map(lambda start: future.forecast(*start), starts)
-        return [
-            (*forecast, *future.runway(start)) for forecast, (start, _) in zip(forecasts, starts, strict=True)
-        ]
+def _outlook(month: Month, settings: Settings) -> tuple[float | None, ...]:
+    future, life = future_of(settings.fire), life_of(month, settings)
+    forecast = future.forecast(life)
+    age = _age(settings, month["closing_date"], forecast.months_to_fi_p50)
+    return *forecast, *future.runway(life.start), age, float(life.target[0])
 
 
-def _inputs(flows: pl.DataFrame, accounts: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    """Savings leave out what investments earn, since the simulation adds that itself."""
-    fire, fewest = settings.fire, min(_FEWEST_MONTHS, settings.budget.smoothing_months)
-    value = pl.col("market_value").filter("is_investable")
-    wealth = accounts.group_by("month").agg(
-        corpus=known_sum(value),
-        locked_corpus=value.filter(~pl.col("is_liquid").filter("is_investable"), value > 0).sum(),
-    )
-
-    def smoothed(average: pl.Expr, stated: Decimal | None = None) -> pl.Expr:
-        return pl.coalesce(pl.lit(stated, MONEY), pl.when(pl.col("months_averaged") >= fewest).then(average))
-
-    return flows.join(wealth, "month", "left", maintain_order="left").select(
-        *("month", "closing_date", "is_provisional", "corpus", "locked_corpus"),
-        monthly_spending=smoothed(pl.col("average_spending"), fire.monthly_spending),
-        monthly_savings=smoothed(
-            pl.col("average_earnings") - pl.col("average_spending"), fire.monthly_savings
-        ),
-        core_spending=smoothed(pl.col("average_core_spending")).clip(upper_bound=fire.monthly_spending),
-    )
+def _age(settings: Settings, today: date, months_ahead: int | None) -> int | None:
+    born = settings.born()
+    return (months_ahead - months_until(born, today)) // 12 if born and months_ahead is not None else None
 
 
 def _money(amount: pl.Expr) -> pl.Expr:
@@ -86,40 +79,84 @@ def _money(amount: pl.Expr) -> pl.Expr:
     return rounded(wide(pl.when(amount.abs() < 1e16).then(amount)))
 
 
-def _in_years(corpus: Decimal, spending: Decimal, savings: Decimal) -> tuple[float, float]:
-    return float(corpus / spending / 12), float(savings / spending / 12)
+def _latest(months: pl.DataFrame) -> list[Month]:
+    return months.sort("month").tail(1).filter(_IS_SIMULATED).to_dicts()
 
 
-def _latest(analytics: pl.DataFrame) -> list[dict[str, Any]]:
-    return analytics.sort("month").tail(1).filter(_IS_SIMULATED).to_dicts()
-
-
-def fire_bands(wealth_fire_analytics: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    for now in _latest(wealth_fire_analytics):
-        bands = future_of(settings.fire).bands(
-            *_in_years(*(now[name] for name in INPUTS)), [*_LEVELS.values()]
-        )
-        amounts = (bands * 12 * float(now["monthly_spending"])).round(2)
+def fire_bands(
+    w_monthly_flows: pl.DataFrame,
+    wealth_asset_breakdown: pl.DataFrame,
+    d_account: pl.DataFrame,
+    loan_schedule: pl.DataFrame,
+    settings: Settings,
+) -> pl.DataFrame:
+    for now in _latest(
+        month_ends(w_monthly_flows, wealth_asset_breakdown, d_account, loan_schedule, settings)
+    ):
+        future, life = future_of(settings.fire), life_of(now, settings)
+        ahead, arrivals = range(0, settings.fire.months + 1, 12), future.months_to_target(life)
+        in_years = np.vstack([future.bands(life, [*_LEVELS.values()]), life.target[ahead]])
+        amounts = (in_years * 12 * float(now["monthly_spending"])).round(2)
         return (
-            pl.DataFrame(dict(zip(_LEVELS, amounts, strict=True)))
-            .select(_money(pl.col(name)).alias(name) for name in _LEVELS)
+            pl.DataFrame(dict(zip((*_LEVELS, "target"), amounts, strict=True)))
+            .select(_money(pl.col(name)).alias(name) for name in (*_LEVELS, "target"))
             .with_row_index("years_ahead")
-            .with_columns(month=now["month"], target=now["target"])
+            .with_columns(
+                month=now["month"],
+                age=pl.Series(
+                    [_age(settings, now["closing_date"], months) for months in ahead], dtype=pl.Int32
+                ),
+                fi_probability=pl.Series([(arrivals <= months).mean() for months in ahead]),
+            )
         )
     return pl.DataFrame()
 
 
-def fire_scenarios(wealth_fire_analytics: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    rows = [row for now in _latest(wealth_fire_analytics) for row in _scenarios(now, settings.fire)]
-    if not rows:
+def fire_goals(
+    w_monthly_flows: pl.DataFrame,
+    wealth_asset_breakdown: pl.DataFrame,
+    d_account: pl.DataFrame,
+    loan_schedule: pl.DataFrame,
+    settings: Settings,
+) -> pl.DataFrame:
+    if not settings.fire.goals:
+        return pl.DataFrame()
+    latest = _latest(month_ends(w_monthly_flows, wealth_asset_breakdown, d_account, loan_schedule, settings))
+    return pl.DataFrame([row for now in latest for row in _goals(now, settings)], infer_schema_length=None)
+
+
+def _goals(now: Month, settings: Settings) -> Iterator[dict[str, Any]]:
+    future, life = future_of(settings.fire), life_of(now, settings)
+    for goal in settings.fire.goals:
+        payments, first = goal_payments(goal, settings, now["closing_date"]), begins_on(goal, settings)
+        if due := np.flatnonzero(payments).tolist():
+            yield {
+                "month": now["month"],
+                "goal": goal.name,
+                "first_due": first,
+                "last_due": add_months(first, 12 * (goal.years or 1) - 12),
+                "cost": round(payments.sum(), 2),
+                "probability": future.chance_to_pay(life, due),
+            }
+
+
+def fire_scenarios(
+    w_monthly_flows: pl.DataFrame,
+    wealth_asset_breakdown: pl.DataFrame,
+    d_account: pl.DataFrame,
+    loan_schedule: pl.DataFrame,
+    settings: Settings,
+) -> pl.DataFrame:
+    latest = _latest(month_ends(w_monthly_flows, wealth_asset_breakdown, d_account, loan_schedule, settings))
+    if not (rows := [row for now in latest for row in _scenarios(now, settings)]):
         return pl.DataFrame()
     months = pl.col("months_to_fi_p50")
     return pl.DataFrame(rows, schema_overrides=_FORECAST).with_columns(months_sooner=months.first() - months)
 
 
-def _scenarios(now: dict[str, Any], fire: FireSettings) -> Iterator[dict[str, Any]]:
+def _scenarios(now: Month, settings: Settings) -> Iterator[dict[str, Any]]:
     """All use the same draws, so a difference is the change's and not chance's."""
-    corpus, spending, savings = (now[name] for name in INPUTS)
+    fire, spending, savings = settings.fire, now["monthly_spending"], now["monthly_savings"]
     tenth, usual = spending / 10, future_of(fire)
     lower = {"equity_return": fire.equity_return - 0.01, "debt_return": fire.debt_return - 0.01}
     for scenario, description, future, spent, saved in (
@@ -128,12 +165,6 @@ def _scenarios(now: dict[str, Any], fire: FireSettings) -> Iterator[dict[str, An
         ("spend_less", "Spend a tenth less, and save it", usual, spending - tenth, savings + tenth),
         ("lower_return", "Returns one point lower", Future(fire.model_copy(update=lower)), spending, savings),
     ):
-        figures = future.forecast(*_in_years(corpus, spent, saved))._asdict()
-        yield (
-            {"month": now["month"], "scenario": scenario, "description": description}
-            | figures
-            | {
-                "monthly_spending": spent,
-                "monthly_savings": saved,
-            }
-        )
+        changed = {"monthly_spending": spent, "monthly_savings": saved}
+        figures = future.forecast(life_of(now | changed, settings))._asdict()
+        yield {"month": now["month"], "scenario": scenario, "description": description} | figures | changed
