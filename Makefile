@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: bench demo ui test test-slow test-browser test-spark test-wheel lint constraints
+.PHONY: bench demo ui test test-slow test-browser test-script test-spark test-wheel lint constraints
 
 demo: $(INSTALLED)
 	$(BIN)/pfetl demo
@@ -22,6 +22,12 @@ test-slow: $(INSTALLED)
 test-browser: $(INSTALLED)
 	$(BIN)/pytest -m browser
 
+# Lints and tests the report's script. Needs Node.js 20 or later.
+test-script:
+	npm install --no-package-lock --silent
+	npx biome check --error-on-warnings
+	node --test pfetl_assets_tests/script/*.js
+
 # Needs Java 17 or later.
 test-spark: $(INSTALLED)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[spark]"
@@ -37,6 +43,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/fire.py
 	$(BIN)/python benchmarks/bank_rows.py
 	$(BIN)/python benchmarks/pdf.py
+	$(BIN)/python benchmarks/report.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -94,7 +94,9 @@ def _side_by_side(regimes: list[Row], whose: str, data: Published, *, is_folded:
     columns = ((f"{row['regime'].capitalize()} regime", row["regime"], data.money) for row in regimes)
     title = f"Both regimes{whose}, {_year_name(regimes[0])}"
     notes = dict.fromkeys(
-        f"{kind.capitalize()}: {note}" for row in regimes for kind, _, note in notes_of(row)
+        f"{LINES[column].label.strip()} ({kind}): {note}"
+        for row in regimes
+        for kind, column, note in notes_of(row)
     )
     found = table(title, lines, ("Line", "name", text), *columns, is_folded=is_folded)
     return (

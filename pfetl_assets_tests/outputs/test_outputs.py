@@ -1,5 +1,8 @@
 import csv
+import html
+import re
 import shutil
+import subprocess
 from decimal import Decimal
 
 import openpyxl
@@ -28,7 +31,7 @@ def test_the_report_keeps_names_as_text_and_says_what_would_fill_an_empty_sectio
     page = report_of(home)
     assert (MARKUP in page, "<b>spouse" in page) == (False, False)
     assert "&lt;/script&gt;&lt;img" in page
-    assert "It needs three complete months" in page
+    assert "needs three complete months" in page
 
 
 def test_the_report_tells_which_past_months_the_last_run_changed(home, tmp_path):
@@ -41,12 +44,12 @@ def test_the_report_tells_which_past_months_the_last_run_changed(home, tmp_path)
     assert "2025-02: net worth was" in report_of(copy)
 
 
-def test_a_bank_statement_alone_is_traced_falls_due_and_claims_no_tax(tmp_path):
+def test_a_bank_statement_alone_is_traced_falls_due_and_claims_no_gains(tmp_path):
     home = homes.make_home(tmp_path, {"bank.csv": hdfc(("01/01", "NEFT CR SALARY", 900))})
     homes.publish(home)
     page = report_of(home)
     assert "Bank statement for HDFC 1234: the last ends on 1 Jan 2025." in page
-    assert ("to see your capital-gains tax" in page, "Tax on gains" in page) == (True, False)
+    assert ("Both regimes, 2024-25" in page, "Tax on gains" in page) == (True, False)
     assert "narration: NEFT CR SALARY" in pfetl(home, "explain", "Core_Monthly_Fact").stdout
 
 
@@ -63,8 +66,8 @@ def test_a_cas_and_a_tradebook_show_charges_intraday_gains_and_an_incomplete_yea
     wanted = ("with charges of ₹2.00", f"folio: 111 | isin: {FUND}", "not in the total", "EQ.csv, row 3")
     assert [words for words in wanted if words not in trail] == []
     page = report_of(home)
-    assert "Tax on gains, 2024-25 (incomplete)" in page
-    assert "intraday gains of ₹50" in page
+    assert "2024-25 (incomplete)" in page
+    assert 'data-label="Intraday" data-order="50.0"' in page
 
 
 def test_a_foreign_sale_shows_the_purchases_rate_if_its_tax_uses_it(tmp_path):
@@ -95,6 +98,40 @@ def test_a_foreign_sale_shows_the_purchases_rate_if_its_tax_uses_it(tmp_path):
 
 def test_a_run_writes_the_report(first_run):
     assert "Household report" in (first_run[0].reports / "report.html").read_text("utf-8")
+
+
+def test_a_stopped_run_is_named_above_the_last_good_figures(home, tmp_path):
+    copy = Home(shutil.copytree(home.path, tmp_path / "copy"))
+    homes.put(copy, {"trades.csv": hostile.TRADES.replace("sell,50", "sell,fifty")})
+    pfetl(copy, "run", status=1)
+    for page in ((copy.reports / "report.html").read_text("utf-8"), report_of(copy)):
+        banner, figures = page.split('<div id="drafts"')
+        assert [
+            words for words in ("trades.csv row 3", "Correct each row", "Written on") if words not in banner
+        ] == []
+        assert ("Net worth" in figures, "Nothing needs attention" in figures) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("inbox/trades.csv", "date,isin,side,quantity,price\n2025-01-01,X,buy,ten,5\n", "row 2"),
+        ("pfetl.toml", "budgit = 1", "budgit"),
+    ],
+)
+def test_a_first_run_that_stops_writes_a_report_that_says_why(tiny_home, name, text, words):
+    shutil.rmtree(tiny_home.reports, ignore_errors=True)
+    (tiny_home.path / name).write_text(text)
+    pfetl(tiny_home, "run", status=1 if name.endswith("csv") else 2)
+    page = (tiny_home.reports / "report.html").read_text("utf-8")
+    assert ("The last run stopped" in page, words in page) == (True, True)
+
+
+def test_the_reports_hint_runs_as_typed(home):
+    (hint,) = re.findall("<code>(.*)</code>", report_of(home))
+    assert "net_worth_market" in subprocess.check_output(
+        html.unescape(hint), shell=True, text=True, env={}, cwd="/"
+    )
 
 
 def test_a_failed_report_leaves_the_publication_and_the_exports(tiny_home, monkeypatch):

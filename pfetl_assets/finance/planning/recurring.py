@@ -115,7 +115,7 @@ def _regular(paid: Series) -> tuple[Rhythm, Series] | None:
         paid[0],
         *(two for one, two in pairwise(paid) if one.amount != two.amount or (two.date - one.date).days > 2),
     ]
-    gaps, is_contract = list(pairwise(once)), once[-1].kind != "other"
+    gaps, is_contract = list(pairwise(once)), once[-1].kind not in ("other", "investment")
     if not is_contract and sum(one.amount == two.amount for one, two in gaps) < _ON_TIME * len(gaps):
         return None
     for rhythm in RHYTHMS:

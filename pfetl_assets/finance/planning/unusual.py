@@ -9,6 +9,7 @@ from pfetl_assets.finance.planning.payments import payments
 
 _DOUBLE_DAYS, _REFUND_DAYS = 2, 30
 _LEAST_DOUBLE, _LEAST_LARGE = 100, 5000
+_EVERYDAY = 1000  # a smaller purchase may well be made again the next day
 _HABIT = 3  # repeats with one payee, after which they are its way, as with fares
 _TIMES_LARGER = 3
 _LOOK_BACK = "400d"  # takes in last year's festival and holiday
@@ -40,7 +41,9 @@ def unusual(
 def _double_debits(paid: pl.DataFrame, journal: pl.DataFrame) -> pl.DataFrame:
     """The second of two equal payments to one payee, unless it came back."""
     alike = ("account", "named", "amount")
-    is_repeat = pl.col("date") - pl.col("before") <= pl.duration(days=_DOUBLE_DAYS)
+    is_everyday = (pl.col("kind") == "other") & (pl.col("amount") < _EVERYDAY)
+    window = pl.when(is_everyday).then(0).otherwise(_DOUBLE_DAYS)
+    is_repeat = pl.col("date") - pl.col("before") <= pl.duration(days=window)
     is_ones_way = (pl.col("is_repeat").sum() >= _HABIT).over("account", "named")
     credits = (
         journal.filter(pl.col("amount") > 0).select("account", "amount", returned="date").sort("returned")

@@ -107,7 +107,6 @@ function whereIncomeWent({ books, view, period, months, lines, flows: { income, 
 
 function payees({ books, view, period, lines }) {
   const rows = largestFirst(totalsBy(nameOf, lines, "expense", period))
-    .filter(([payee]) => payee)
     .slice(0, 10)
     .map(([payee, amount]) => [
       linked(payee, entriesOf(view, period, { payee, side: "expense" })),

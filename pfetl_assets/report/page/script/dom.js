@@ -64,7 +64,11 @@ export function table(headers, rows, total) {
         ),
     );
   const header = (name, place) =>
-    el("th", { scope: "col", tabindex: 0, class: full(rows[0]?.[place]).style?.startsWith("figure") && "figure" }, name);
+    el(
+      "th",
+      { scope: "col", tabindex: 0, class: full(rows[0]?.[place]).style?.startsWith("figure") && "figure" },
+      name,
+    );
   return el(
     "div",
     { class: "scroll" },

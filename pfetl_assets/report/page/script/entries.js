@@ -128,7 +128,7 @@ const exported = (line) => ({ ...line, category_or_account: line.other, amount: 
 
 function row(books, view, drafts, line) {
   const key = books.keyOf(line.entry);
-  const name = nameOf(line) ?? categoryName(line.other);
+  const name = nameOf(line);
   const detail = [line.narration, line.note].filter((text) => text && text !== name).join(" · ");
   return [
     {

@@ -66,7 +66,7 @@ function accounts(books, view, period, now) {
   const isShared = books.people.length && !view.person;
   const rows = owned.map((row) => [
     linked(row.account, entriesOf(view, { key: view.period && period.key }, { account: row.account })),
-    books.accounts.get(row.account).kind,
+    books.accounts.get(row.account).kind.replace(/^(epf|ppf|nps|.)/, (letters) => letters.toUpperCase()),
     ...(isShared ? [row.owners] : []),
     { content: [row.valued_on && dayName(row.valued_on)], order: row.valued_on, style: "day" },
     figure(row.value, books.money.exact),

@@ -1,5 +1,6 @@
 // Filters and totals over lines. Money in is positive.
 
+import { categoryName } from "#books";
 import { parseAmount } from "#money";
 import { periodOf } from "#periods";
 
@@ -37,7 +38,7 @@ export function matching(lines, filter) {
   return tests.filter(Boolean).reduce((kept, test) => kept.filter(test), lines);
 }
 
-export const nameOf = (line) => line.payee ?? line.narration;
+export const nameOf = (line) => line.payee ?? line.narration ?? categoryName(line.other);
 
 /** Spending is positive here. */
 export function totals(lines) {
