@@ -17,6 +17,7 @@ from pfetl_assets.finance.dates import add_months
 from pfetl_assets.finance.planning.payments import payments
 
 _ON_TIME = 0.7  # of a series' gaps, at least
+_LEAST = 100  # below this, equal sums are fares and cups of tea
 _MOST_CHANGE = Decimal(2)  # a price may double or halve, and be the same plan
 
 
@@ -116,7 +117,8 @@ def _regular(paid: Series) -> tuple[Rhythm, Series] | None:
         *(two for one, two in pairwise(paid) if one.amount != two.amount or (two.date - one.date).days > 2),
     ]
     gaps, is_contract = list(pairwise(once)), once[-1].kind not in ("other", "investment")
-    if not is_contract and sum(one.amount == two.amount for one, two in gaps) < _ON_TIME * len(gaps):
+    is_priced = sum(one.amount == two.amount for one, two in gaps) >= _ON_TIME * len(gaps)
+    if not is_contract and not (is_priced and once[-1].amount >= _LEAST):
         return None
     for rhythm in RHYTHMS:
         on_time = sum(rhythm.turns(one.date, two.date) == 1 for one, two in gaps)
