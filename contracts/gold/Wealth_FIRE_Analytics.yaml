@@ -21,6 +21,7 @@ model:
     - {name: coast_target, type: money, additivity: non_additive, description: "What would grow into the target in fire.coast_years, at the median real return."}
     - {name: monthly_instalments, type: money, additivity: non_additive, description: "Those of loans with a known rate. They are paid from the savings, until each loan ends."}
     - {name: age_at_fi, type: int, additivity: non_additive, description: The age at which half of the paths have reached the target; null without a birth date.}
+    - {name: inputs_fingerprint, description: "Of the month's balances and averages; null if it is not simulated."}
     - {name: coverage, type: double, additivity: non_additive, description: Corpus over target.}
     - {name: runway_months, type: int, additivity: non_additive, description: "How long the corpus lasts with no income, on the median path; null if it outlasts the horizon."}
     - {name: runway_months_p10, type: int, additivity: non_additive, description: The same in the worst tenth of paths.}

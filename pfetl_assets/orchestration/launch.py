@@ -22,17 +22,22 @@ def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bo
     """Gives the run's id and, if Dagster saw it fail, why. The caller holds the home's lock."""
     with noting_refusal(home):
         registry = home_registry(home)
-    selection = [asset_key(registry.find(name)) for name in select]
-    # The outputs wait for the publication only if one of the assets that they follow is selected.
-    selection += [asset_key(registry[PUBLICATION]), REPORT, EXPORTS] if select else []
+    # Dagster writes five events for each selected asset, changed or not. So only the publication is selected, which
+    # the outputs wait for, and the run tells of the other tables as they change.
+    selection = [
+        *(asset_key(registry.find(name)) for name in select),
+        asset_key(registry[PUBLICATION]),
+        REPORT,
+        EXPORTS,
+    ]
     job = build_definitions(home, registry).resolve_job_def(PUBLISH)
-    config = {"rebuild": rebuild} | ({"as_of": as_of.isoformat()} if as_of else {})
+    config = {"rebuild": rebuild, "all_tables": not select} | ({"as_of": as_of.isoformat()} if as_of else {})
     with open_instance(home) as instance:
         fail_dead_runs(instance, home)
         result = job.execute_in_process(
             run_config=QUIET | {"ops": {OP_NAME: {"config": config}}},
             instance=instance,
-            asset_selection=selection or None,
+            asset_selection=selection,
             tags=LOCK_HOLDER,
             raise_on_error=False,
         )

@@ -27,6 +27,8 @@ class _Forwarder(logging.Handler):
         self._log = context.log
 
     def emit(self, record: logging.LogRecord) -> None:
+        if hasattr(record, "progress"):  # a table's materialization will say as much
+            return
         self._log.log(record.levelno, masked(record.getMessage()))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import dagster as dg
 
 from pfetl_assets.gate.verdict import Finding, Verdict
+from pfetl_assets.orchestration.lag import PUBLICATION
 from pfetl_assets.orchestration.specs import CONTRACT_CHECK, asset_key, check_specs
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry
@@ -25,20 +26,32 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def results(context: dg.AssetExecutionContext, registry: Registry, outcome: Outcome) -> Iterator[Any]:
-    """A run publishes more than was selected, and Dagster takes the rest only as plain events."""
+    """A run publishes more than was selected, and Dagster takes the rest only as plain events.
+
+    Of those, a table that stood needs none, but for Gold's freshness.
+    """
     assets, checks = context.selected_asset_keys, context.selected_asset_check_keys
+    known = outcome.reused if _knows_the_last_publication(context.instance, registry, outcome) else set()
     for contract in registry:
-        key = asset_key(contract)
+        key, is_news = asset_key(contract), contract.table not in known
         receipt = outcome.receipts.get(contract.table) if outcome.is_in_warehouse else None
-        if receipt:
-            event = materialization(contract, registry, outcome)
-            yield _as_result(event, receipt) if key in assets else event
+        if receipt and key in assets:
+            yield _as_result(materialization(contract, registry, outcome), receipt)
+        elif receipt and (is_news or contract.layer == "gold"):
+            yield materialization(contract, registry, outcome)
         for spec in check_specs(contract):
             result = check_result(spec.name, contract, outcome)
             if spec.key in checks:
                 yield dg.AssetCheckResult(**result)
-            elif receipt or (contract.table in outcome.verdicts and not result["passed"]):
+            elif is_news and (receipt or contract.table in outcome.verdicts):
                 yield dg.AssetCheckEvaluation(**result)
+
+
+def _knows_the_last_publication(instance: dg.DagsterInstance, registry: Registry, outcome: Outcome) -> bool:
+    """Dagster's folder may have been deleted, or be older than a restored home."""
+    event = instance.get_latest_materialization_event(asset_key(registry[PUBLICATION]))
+    last = outcome.earlier.get(PUBLICATION)
+    return bool(event and last and (event.tags or {}).get("dagster/data_version") == last.fingerprint)
 
 
 def materialization(contract: Contract, registry: Registry, outcome: Outcome) -> dg.AssetMaterialization:

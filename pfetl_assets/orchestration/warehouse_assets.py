@@ -31,6 +31,7 @@ class PublishConfig(dg.Config):
         default=None, description="YYYY-MM-DD. By default, the date of the latest evidence."
     )
     rebuild: bool = Field(default=False, description="Read Bronze again from the stored bytes.")
+    all_tables: bool = Field(default=False, description="Publish every table, whichever are selected.")
 
 
 def warehouse_assets(registry: Registry, fault: PfetlError | None = None) -> dg.AssetsDefinition:
@@ -76,7 +77,7 @@ def _publish(
     keys = context.selected_asset_keys | {check.asset_key for check in context.selected_asset_check_keys}
     selection = frozenset(contract.table for contract in registry if asset_key(contract) in keys)
     request = Request(
-        selection if len(selection) < len(registry) else frozenset(),
+        frozenset() if config.all_tables or len(selection) == len(registry) else selection,
         configured_date("as_of", config.as_of),
         config.rebuild,
     )

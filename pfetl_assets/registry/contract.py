@@ -58,6 +58,11 @@ class Contract(Section):
         return self._is_own
 
     @property
+    def is_working(self) -> bool:
+        """Whether it is a step of pfetl's own work, which may change in any release."""
+        return self.dataset.startswith("w_") and not self._is_own
+
+    @property
     def major_version(self) -> int:
         return int(self.version.partition(".")[0])
 

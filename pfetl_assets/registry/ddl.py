@@ -29,7 +29,8 @@ def create_table(contract: Contract, extra_columns: Iterable[tuple[str, str]] = 
     ]
     parts += [f"{quoted(name)} {sql_type}" for name, sql_type in extra_columns]
     # Foreign keys are left to the gate: DuckDB's would forbid replacing a parent table.
-    if contract.stored_key:
+    # So is a working table's key, since an index takes longer to write than its table.
+    if contract.stored_key and not contract.is_working:
         parts.append(f"PRIMARY KEY ({listed(contract.stored_key)})")
     return f"CREATE OR REPLACE TABLE {qualified(contract.table)} ({', '.join(parts)})"
 
@@ -40,6 +41,6 @@ def comments(contract: Contract) -> str:
     described = [
         f"COMMENT ON COLUMN {table}.{quoted(c.name)} IS {literal(c.description)}"
         for c in contract.columns
-        if c.description
+        if c.description and not contract.is_working
     ]
     return "; ".join([f"COMMENT ON TABLE {table} IS {literal(about)}", *described])

@@ -5,6 +5,7 @@ and for `settings`, `as_of` and the contract's `args`. It gets nothing else. Met
 its producers may also ask for `run`. A notebook finds the same names as variables.
 
 One of pfetl's own producers may ask for `bronze`, its Bronze inputs by dataset, and so need not name them.
+It may also take `previous`, its last rows if the code and settings are the same, to spare work that stands.
 """
 
 import inspect

@@ -6,13 +6,14 @@ import polars as pl
 
 from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.errors import PfetlError
+from pfetl_assets.gate.engines.polars_casts import schema_of
 from pfetl_assets.gate.verdict import Counts, Verdict
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.warehouse.bronze_rows import STATEMENTS, bronze_rows
 from pfetl_assets.warehouse.library import Library
 from pfetl_assets.warehouse.plan import Plan
-from pfetl_assets.warehouse.transaction import Transaction
+from pfetl_assets.warehouse.transaction import Transaction, in_source_order
 
 
 class BronzeSync:
@@ -42,21 +43,26 @@ class BronzeSync:
         }
         return bool(self._plan.artifacts) and contract.extraction_attribute in concerned
 
-    def write(self, contract: Contract, transaction: Transaction) -> tuple[str, Verdict]:
-        """Gives the table's fingerprint and its counts."""
-        frames = self._frames.pop(contract.extraction_attribute, [])
-        incoming = pl.concat(frames, how="diagonal_relaxed", rechunk=True) if frames else pl.DataFrame()
-        if self._plan.rebuild:
-            transaction.create(contract)
-        rows = incoming.height + (0 if self._plan.rebuild else transaction.keep_only(contract, self._staying))
-        fingerprint = transaction.append(contract, incoming, expected_rows=rows)
-        replaced = self._replaced_rows(contract, rows)
-        return fingerprint, Verdict(Counts(source=rows + replaced, good=rows, superseded=replaced))
+    def whole(self, contract: Contract) -> tuple[pl.DataFrame, Verdict]:
+        """For a rebuild: the table as it would be read back. Undeclared columns are text."""
+        schema = schema_of(contract)
+        rows = pl.concat([pl.DataFrame(schema=schema), self._incoming(contract)], how="diagonal_relaxed")
+        typed = rows.cast({name: schema.get(name, pl.String) for name in rows.columns})
+        return in_source_order(typed), self._verdict(contract, rows.height)
 
-    def _replaced_rows(self, contract: Contract, rows: int) -> int:
-        """The rows that files in force hold, and that later files overrode."""
-        standings = self._evidence.in_force.values()
-        held = sum(
-            standing.summary.rows.get(contract.extraction_attribute or "", 0) for standing in standings
-        )
-        return max(held - rows, 0)
+    def update(self, contract: Contract, transaction: Transaction) -> tuple[str, Verdict]:
+        """Gives the table's fingerprint and its counts."""
+        incoming = self._incoming(contract)
+        rows = incoming.height + transaction.keep_only(contract, self._staying)
+        return transaction.append(contract, incoming, expected_rows=rows), self._verdict(contract, rows)
+
+    def _incoming(self, contract: Contract) -> pl.DataFrame:
+        frames = self._frames.pop(contract.extraction_attribute, [])
+        return pl.concat(frames, how="diagonal_relaxed", rechunk=True) if frames else pl.DataFrame()
+
+    def _verdict(self, contract: Contract, rows: int) -> Verdict:
+        """The rows that files in force hold, and that later files overrode, count as superseded."""
+        attribute = contract.extraction_attribute or ""
+        held = sum(standing.summary.rows.get(attribute, 0) for standing in self._evidence.in_force.values())
+        replaced = max(held - rows, 0)
+        return Verdict(Counts(source=rows + replaced, good=rows, superseded=replaced))

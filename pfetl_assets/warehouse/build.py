@@ -27,7 +27,6 @@ from pfetl_assets.warehouse.plan import Plan
 from pfetl_assets.warehouse.production import Production
 from pfetl_assets.warehouse.receipts import Receipt, Shape, damaged
 from pfetl_assets.warehouse.transaction import Transaction
-from pfetl_assets.warehouse.writer import Writer
 from pfetl_assets.wording import counted
 
 log = logging.getLogger("pfetl")
@@ -53,26 +52,21 @@ class Build:
     _unusable: set[str] = field(default_factory=set)
     _changed: set[str] = field(default_factory=set)
 
-    def __post_init__(self) -> None:
-        self._writer = Writer(self.transaction, self.outcome)
-
     def run(self) -> None:
         earlier = {table: receipt for table, receipt in self.outcome.earlier.items() if table in COMPARED}
         sound = earlier.keys() - damaged(self.transaction.connection, earlier, earlier)
         self.outcome.before = {table: self.transaction.read(self.registry[table]) for table in sound}
         last_reader = {s.table: c.table for c in self.plan.contracts for s in self.registry.read_by(c)}
-        with self._writer:
-            for number, contract in enumerate(self.plan.contracts, start=1):
-                self.outcome.stage = contract.table
-                if self._is_beyond_reach(contract):
-                    self._unusable.add(contract.table)
-                elif (rows := self._publish(contract)) is not None:
-                    progress = {"progress": (number, len(self.plan.contracts))}
-                    log.info("%s: %s", contract.table, counted(rows, "row"), extra=progress)
-                for table in list(self._frames):
-                    if last_reader.get(table, contract.table) == contract.table:
-                        del self._frames[table]
-            self._writer.finish()
+        for number, contract in enumerate(self.plan.contracts, start=1):
+            self.outcome.stage = contract.table
+            if self._is_beyond_reach(contract):
+                self._unusable.add(contract.table)
+            elif (rows := self._publish(contract)) is not None:
+                progress = {"progress": (number, len(self.plan.contracts))}
+                log.info("%s: %s", contract.table, counted(rows, "row"), extra=progress)
+            for table in list(self._frames):
+                if last_reader.get(table, contract.table) == contract.table:
+                    del self._frames[table]
 
     def _is_beyond_reach(self, contract: Contract) -> bool:
         inputs = {source.table for source in self.registry.dependencies(contract)}
@@ -89,31 +83,41 @@ class Build:
         if standing and self._would_be_the_same(contract, standing):
             self.outcome.receipts[table] = standing.model_copy(update={"seconds": 0.0})
             self.outcome.verdicts[table] = standing.verdict
+            self.outcome.reused.add(table)
             return standing.rows
-        if contract.extraction_attribute:
-            self._writer.finish()
-            fingerprint, verdict = self.bronze.write(contract, self.transaction)
-            seconds = time.perf_counter() - started
-            self.outcome.receipts[table] = Receipt(fingerprint=fingerprint, verdict=verdict, seconds=seconds)
-            self._changed.add(table)
-            return verdict.counts.good
+        receipt = (
+            self._write_bronze(contract) if contract.extraction_attribute else self._write(contract, standing)
+        )
+        if receipt is None:
+            return None
+        self.outcome.receipts[table] = receipt.model_copy(update={"seconds": time.perf_counter() - started})
+        return receipt.rows
+
+    def _write_bronze(self, contract: Contract) -> Receipt:
+        self._changed.add(contract.table)
+        if self.plan.rebuild:
+            self._frames[contract.table], verdict = self.bronze.whole(contract)
+            fingerprint = self.transaction.replace(contract, self._frames[contract.table])
+        else:
+            fingerprint, verdict = self.bronze.update(contract, self.transaction)
+        return Receipt(fingerprint=fingerprint, verdict=verdict)
+
+    def _write(self, contract: Contract, standing: Receipt | None) -> Receipt | None:
+        """A table that comes out as it was is not written again. None if the run has failed."""
         gated = self._gated(contract)
-        self._frames[table] = gated.table
+        self._frames[contract.table], digest = gated.table, _digest(gated.table)
         self._judge(contract, gated)
-        receipt = Receipt(
-            fingerprint=standing.fingerprint if standing else "",
+        same = standing if standing and standing.digest == digest else None
+        if not same:
+            self._changed.add(contract.table)
+        if self.outcome.failures:
+            return None
+        return Receipt(
+            fingerprint=same.fingerprint if same else self.transaction.replace(contract, gated.table),
             verdict=gated.verdict,
             shape=Shape.of(contract) if contract.is_own else None,
-            digest=_digest(gated.table),
-            seconds=time.perf_counter() - started,
+            digest=digest,
         )
-        if standing and standing.digest == receipt.digest:
-            self.outcome.receipts[table] = receipt
-        else:
-            self._changed.add(table)
-            if not self.outcome.failures:
-                self._writer.start(contract, gated.table, receipt)
-        return None if self.outcome.failures else receipt.rows
 
     def _would_be_the_same(self, contract: Contract, standing: Receipt) -> bool:
         """pfetl's producers are pure. Meta's describe the run, and of the user's nothing is known."""
@@ -131,8 +135,9 @@ class Build:
             return self.own.gated(contract, self._read)
         context: dict[str, object] = {"settings": self.settings, "as_of": self.plan.as_of}
         if contract.layer == "meta":
-            self._writer.finish()
             context["run"] = RunFacts(self.outcome, self.registry, self.evidence, self.control, self.plan)
+        if contract.table in self.plan.reusable and asks_for(contract, "previous"):
+            context["previous"] = self.transaction.read(contract)
         read = self._read_with_rejected if contract.table in ALWAYS_GATED else self._read
         return Production(read, context).make(contract)
 
@@ -142,7 +147,6 @@ class Build:
     def _read(self, table: str) -> pl.DataFrame:
         contract = self.registry[table]
         if contract.table not in self._frames:
-            self._writer.finish()
             self._frames[contract.table] = self.transaction.read(contract)
         return self._frames[contract.table]
 

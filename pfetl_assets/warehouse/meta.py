@@ -13,7 +13,6 @@ from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.runs import Simulation
 from pfetl_assets.finance.planning.fire.future import Forecast
-from pfetl_assets.finance.planning.fire.tables import INPUTS
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry, contract_fingerprint
 from pfetl_assets.settings import Settings
@@ -153,9 +152,7 @@ def latest_simulation(run: RunFacts, wealth_fire_analytics: pl.DataFrame, settin
         return pl.DataFrame()
     run.outcome.simulation = Simulation(
         fire.seed,
-        input_fingerprint=fingerprint(
-            simulated.select("month", *INPUTS, "locked_corpus", "monthly_instalments").rows()
-        ),
+        input_fingerprint=fingerprint(*simulated["inputs_fingerprint"]),
         model_fingerprint=fingerprint(
             code_fingerprint("finance/planning/fire"),
             fire.model_dump_json(exclude={"seed"}),

@@ -29,6 +29,7 @@ class Outcome:
     as_of: date | None = None
     earlier: dict[str, Receipt] = field(default_factory=dict)  # the publication that the run found
     receipts: dict[str, Receipt] = field(default_factory=dict)  # the tables that it wrote
+    reused: set[str] = field(default_factory=set)  # those of them that stood, and were not made again
     retired: set[str] = field(default_factory=set)  # those that it drops, since their contracts have gone
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # the tables that it gated, written or not
     over_limit: set[str] = field(default_factory=set)  # those with more rejected rows than they allow
@@ -44,5 +45,12 @@ class Outcome:
 
     def start_over(self) -> None:
         """Forgets what was written to a warehouse that proved corrupt."""
-        for found in (self.receipts, self.verdicts, self.over_limit, self.all_accepted, self.failures):
+        for found in (
+            self.receipts,
+            self.reused,
+            self.verdicts,
+            self.over_limit,
+            self.all_accepted,
+            self.failures,
+        ):
             found.clear()

@@ -10,7 +10,6 @@ from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.passage import Gated
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.producers import produce
-from pfetl_assets.warehouse.query_plans import logging_plan
 
 
 @dataclass
@@ -22,8 +21,7 @@ class Production:
         return self.gate(contract, self.produce(contract))
 
     def produce(self, contract: Contract) -> pl.DataFrame:
-        with logging_plan(contract.table):
-            return as_polars(produce(contract, self.read, self.context))
+        return as_polars(produce(contract, self.read, self.context))
 
     def gate(self, contract: Contract, frame: pl.DataFrame) -> Gated[pl.DataFrame]:
         return gate(contract, frame, self.read)

@@ -15,6 +15,11 @@ from pfetl_assets.warehouse.receipts import measure
 Insert = Callable[[duckdb.DuckDBPyConnection, Contract, pl.DataFrame], None]
 
 
+def in_source_order(bronze: pl.DataFrame) -> pl.DataFrame:
+    """Bronze grows in the order of arrival, which no result may depend on."""
+    return bronze.sort("_artifact_id", "_source_row", maintain_order=True)
+
+
 class Transaction:
     """Closing the connection before `commit` undoes everything."""
 
@@ -28,19 +33,14 @@ class Transaction:
 
     def read(self, contract: Contract) -> pl.DataFrame:
         frame: pl.DataFrame = self.connection.sql(f"FROM {qualified(contract.table)}").pl()
-        # Bronze grows in the order of arrival, which no result may depend on.
-        return (
-            frame.sort("_artifact_id", "_source_row", maintain_order=True)
-            if contract.extraction_attribute
-            else frame
-        )
+        return in_source_order(frame) if contract.extraction_attribute else frame
 
     def replace(self, contract: Contract, frame: pl.DataFrame) -> str:
         """Gives the new table's fingerprint."""
-        self.create(contract, self._types_of(frame.drop(contract.types, strict=False)))
+        self._create(contract, self._types_of(frame.drop(contract.types, strict=False)))
         return self.append(contract, frame, expected_rows=frame.height)
 
-    def create(self, contract: Contract, undeclared: Sequence[tuple[str, str]] = ()) -> None:
+    def _create(self, contract: Contract, undeclared: Sequence[tuple[str, str]] = ()) -> None:
         undeclared = undeclared or (
             [] if contract.columns else [("_artifact_id", "VARCHAR")]
         )  # one is a must

@@ -43,5 +43,9 @@ def payments(f_journal: pl.DataFrame, d_account: pl.DataFrame) -> pl.DataFrame:
             amount=-pl.col("amount").sum().cast(MONEY),
             target=pl.coalesce("category", "other_account").first(),
         )
-        .with_columns(payee=pl.coalesce("loan", pl.when(kind="investment", source="statement").then("target"), "named", "target"))
+        .with_columns(
+            payee=pl.coalesce(
+                "loan", pl.when(kind="investment", source="statement").then("target"), "named", "target"
+            )
+        )
     )

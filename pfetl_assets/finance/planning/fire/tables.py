@@ -1,6 +1,6 @@
 """The forecast's tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from typing import Any
@@ -14,8 +14,9 @@ from pfetl_assets.finance.planning.fire.future import Forecast, Future, future_o
 from pfetl_assets.finance.planning.fire.inputs import Month, life_of, month_ends
 from pfetl_assets.finance.planning.fire.life import begins_on, goal_payments, months_until, target_years
 from pfetl_assets.settings import Settings
+from pfetl_assets.shipped import fingerprint
 
-INPUTS = ("corpus", "monthly_spending", "monthly_savings")
+_INPUTS = ("corpus", "monthly_spending", "monthly_savings")
 _LEVELS = {"p10": 0.1, "p25": 0.25, "p50": 0.5, "p75": 0.75, "p90": 0.9}
 _FORECAST = pl.Schema(
     {name: pl.Float64() if "probability" in name else pl.Int32() for name in Forecast._fields}
@@ -24,8 +25,9 @@ _OUTLOOK = {
     **_FORECAST,
     **dict.fromkeys(("runway_months_p10", "runway_months", "age_at_fi"), pl.Int32()),
     "target_years": pl.Float64(),
+    "inputs_fingerprint": pl.String(),
 }
-_IS_SIMULATED = pl.all_horizontal(pl.col(INPUTS).is_not_null(), pl.col("monthly_spending") > 0)
+_IS_SIMULATED = pl.all_horizontal(pl.col(_INPUTS).is_not_null(), pl.col("monthly_spending") > 0)
 
 
 def fire_analytics(
@@ -34,20 +36,24 @@ def fire_analytics(
     d_account: pl.DataFrame,
     loan_schedule: pl.DataFrame,
     settings: Settings,
+    previous: pl.DataFrame | None = None,
 ) -> pl.DataFrame:
     fire = settings.fire
     months = month_ends(w_monthly_flows, wealth_asset_breakdown, d_account, loan_schedule, settings)
     due = months.filter(_IS_SIMULATED)
     coasting = future_of(fire).median_growth ** fire.coast_years if due.height else None
+    standing = {} if previous is None else previous.rows_by_key("inputs_fingerprint", named=True, unique=True)
     with ThreadPoolExecutor(2) as threads:  # NumPy lets go of the interpreter
-        outlooks = list(threads.map(lambda month: _outlook(month, settings), due.iter_rows(named=True)))
+        outlooks = list(
+            threads.map(lambda month: _outlook(month, settings, standing), due.iter_rows(named=True))
+        )
 
     def target(spending: str, years: pl.Expr) -> pl.Expr:
         """Unknown where nothing is spent, or refunds exceed the spending."""
         return pl.when(pl.col(spending) > 0).then(rounded(wide(spending) * wide(12 * years)))
 
     plain = pl.lit(target_years(fire))
-    results = due.select("month").hstack(pl.DataFrame(outlooks, _OUTLOOK, orient="row"))
+    results = due.select("month").hstack(pl.DataFrame(outlooks, _OUTLOOK))
     return (
         months.join(results, "month", "left", maintain_order="left")
         .drop("loans", "locks")
@@ -62,11 +68,16 @@ def fire_analytics(
     )
 
 
-def _outlook(month: Month, settings: Settings) -> tuple[float | None, ...]:
-    future, life = future_of(settings.fire), life_of(month, settings)
-    forecast = future.forecast(life)
+def _outlook(month: Month, settings: Settings, standing: Mapping[str, Month]) -> Month:
+    """A month with the same inputs as last time is not simulated again."""
+    life, key = life_of(month, settings), fingerprint(month)
+    known = {"inputs_fingerprint": key, "target_years": float(life.target[0])}
+    if key in standing:
+        return standing[key] | known
+    future = future_of(settings.fire)
+    forecast, (worst, usual) = future.forecast(life), future.runway(life.start)
     age = _age(settings, month["closing_date"], forecast.months_to_fi_p50)
-    return *forecast, *future.runway(life.start), age, float(life.target[0])
+    return forecast._asdict() | known | {"runway_months_p10": worst, "runway_months": usual, "age_at_fi": age}
 
 
 def _age(settings: Settings, today: date, months_ahead: int | None) -> int | None:
