@@ -61,7 +61,7 @@ def run(
     warehouse, and `RunFailed` if the run started and did not commit.
     """
     from pfetl_assets.control.plane import open_control
-    from pfetl_assets.orchestration.lag import noting_refusal
+    from pfetl_assets.orchestration.stale_outputs import noting_refusal
     from pfetl_assets.warehouse.connection import wait_until_free
     from pfetl_assets.warehouse.freshness import current_run
     from pfetl_assets.warehouse.readahead import reading_ahead
@@ -84,17 +84,17 @@ def run(
 def _catch_up(home: Home, run_id: str) -> None:
     """With nothing to publish, a stopped run or a restore may still have left the report or Dagster behind."""
     from pfetl_assets.control.plane import open_control
-    from pfetl_assets.orchestration import lag
+    from pfetl_assets.orchestration import stale_outputs
     from pfetl_assets.warehouse.receipts import stored_receipts
 
     with open_control(home) as control:
-        fingerprint = stored_receipts(control)[lag.PUBLICATION].fingerprint
-    if lag.is_dagster_behind(home, run_id, fingerprint):
+        fingerprint = stored_receipts(control)[stale_outputs.PUBLICATION].fingerprint
+    if stale_outputs.is_dagster_behind(home, run_id, fingerprint):
         from pfetl_assets.orchestration.launch import settle
 
         settle(home)
-    elif not lag.is_report_of(home, run_id):
-        lag.rewrite_outputs(home)
+    elif not stale_outputs.is_report_of(home, run_id):
+        stale_outputs.rewrite_outputs(home)
 
 
 def _publish(home: Home, as_of: date | None, select: Sequence[str], rebuild: bool) -> RunResult:
@@ -133,9 +133,9 @@ def gate(
     `tables` has a path or a frame for each other table that the contract names. Raises `UsageError` for a
     wrong contract, and `GateFailed` if a rule blocks or too many rows are rejected.
     """
-    from pfetl_assets.registry.own import lone_contract
-    from pfetl_assets.standalone.engine import engine_name
-    from pfetl_assets.standalone.run import Job, engine_named
+    from pfetl_assets.datasets.loading import lone_contract
+    from pfetl_assets.datasets.standalone.engine import engine_name
+    from pfetl_assets.datasets.standalone.run import Job, engine_named
 
     job = Job(
         lone_contract(Path(contract), env), engine_named(engine_name(engine, data), data), data, tables or {}

@@ -73,6 +73,10 @@ class Home:
         return self.path / "reports"
 
     @property
+    def cache(self) -> Path:
+        return self.path / "cache"
+
+    @property
     def exports(self) -> Path:
         return self.path / "exports"
 

@@ -16,7 +16,7 @@ from pfetl_assets.settings import Settings
 from pfetl_assets.shipped import fingerprint
 from pfetl_assets.sources.events import packed_events
 from pfetl_assets.sources.read import read_file
-from pfetl_assets.warehouse.bronze_rows import bronze_rows
+from pfetl_assets.warehouse.bronze import bronze_rows
 from pfetl_assets.warehouse.capture import summary_of
 from pfetl_assets.warehouse.production import Production
 

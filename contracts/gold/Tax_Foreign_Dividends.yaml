@@ -6,7 +6,7 @@ grain: one row per person, day, account, foreign instrument and kind of payment
 description: Foreign dividends and interest, and the tax withheld, for Schedules FSI and TR and Form 67.
 publication_order: 2370
 inputs: [silver.f_Tax_Events, silver.d_Investment_Master]
-external_logic: {entrypoint: "pfetl_assets.finance.tax.schedules.foreign_dividends:foreign_dividends"}
+external_logic: {entrypoint: "pfetl_assets.finance.tax.schedules.foreign_accounts:foreign_dividends"}
 primary_key: [person, date, account, isin, kind]
 model:
   fields:

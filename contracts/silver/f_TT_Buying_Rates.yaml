@@ -7,7 +7,7 @@ description: SBI's telegraphic-transfer buying rates, which tax uses. Of two rat
 publication_order: 1130
 inputs: [bronze.r_SBI_Rates]
 primary_key: [date, currency]
-external_logic: {entrypoint: "pfetl_assets.finance.tt_rates:tt_buying_rates"}
+external_logic: {entrypoint: "pfetl_assets.finance.fx_rates:tt_buying_rates"}
 include: [source_row]
 transformations:
   - filter: is_quoted

@@ -7,7 +7,7 @@ description: Funds that are in both a CAS and another file. They count once.
 publication_order: 1495
 inputs: [silver.w_Orders, silver.w_Holdings, silver.w_Folio_Balances, silver.w_Instrument_References]
 primary_key: [account, isin, cas_account, folio]
-external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.one_source:shared_holdings"}
+external_logic: {entrypoint: "pfetl_assets.finance.investments.evidence.shared_funds:shared_holdings"}
 model:
   fields:
     - {name: account, description: The broker account.}

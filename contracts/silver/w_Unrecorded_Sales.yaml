@@ -6,7 +6,7 @@ grain: one row per account and financial year with sales that only a broker's re
 description: Such a year's tax is incomplete, since a report is never a source of sales.
 publication_order: 1767
 inputs: [silver.w_Broker_Gains, silver.w_Trades]
-external_logic: {entrypoint: "pfetl_assets.finance.tax.unrecorded:unrecorded_sales"}
+external_logic: {entrypoint: "pfetl_assets.finance.tax.broker_reports:unrecorded_sales"}
 primary_key: [account, fy]
 include: [source_row]
 model:

@@ -26,14 +26,14 @@ _HEADER = ("table", "version", "origin", "strategy", "columns", "rules", "grain"
 @click.pass_obj
 def contracts(home: Home, odcs: Path | None, as_json: bool) -> None:
     """Check and list the contracts: pfetl's, and your own."""
-    from pfetl_assets.warehouse.registry import home_registry
+    from pfetl_assets.datasets.registry import home_registry
 
     registry = home_registry(home)
     rows = [
         (
             contract.table,
             contract.version,
-            "own" if contract.is_own else "pfetl",
+            contract.origin,
             contract.materialization.strategy,
             len(contract.columns),
             len(contract.quality.row_rules) + len(contract.quality.dataset_rules),
@@ -45,7 +45,7 @@ def contracts(home: Home, odcs: Path | None, as_json: bool) -> None:
         terminal.say_json([dict(zip(_HEADER, row, strict=True)) for row in rows])
     else:
         terminal.say_table(_HEADER, rows, right=(4, 5))
-    own = sum(contract.is_own for contract in registry)
+    own = sum(contract.origin == "own" for contract in registry)
     terminal.warn(f"No fault in {counted(len(registry), 'contract')}, {own} from {home.contracts}.")
     if odcs:
         _export(registry, odcs.expanduser())

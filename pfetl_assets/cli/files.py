@@ -113,20 +113,20 @@ def _in_inbox(home: Home, file: str) -> str:
 
 
 def _remember(home: Home, name: str) -> None:
-    from pfetl_assets.control import forgetting
+    from pfetl_assets.control import erasure
     from pfetl_assets.control.artifacts import artifact_id
     from pfetl_assets.control.plane import open_control
 
     path = home.inbox / name
     with open_control(home) as control:
-        if not path.is_file() or not forgetting.remember(control, artifact_id(path.read_bytes())):
+        if not path.is_file() or not erasure.remember(control, artifact_id(path.read_bytes())):
             raise UsageError(f"{name} is not a forgotten file in the inbox.")
     terminal.say(f"The next run captures {name} again.")
 
 
 def _forget(home: Home, name: str, *, is_whole: bool) -> None:
     from pfetl_assets.control.plane import open_control
-    from pfetl_assets.snapshots.keeping import holding
+    from pfetl_assets.snapshots.create import holding
     from pfetl_assets.warehouse.connection import wait_until_free
     from pfetl_assets.warehouse.recovery import remove_warehouse
     from pfetl_assets.warehouse.stored_files import forget_named

@@ -7,7 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.api import RunResult
-from pfetl_assets.cli import reviewing, terminal
+from pfetl_assets.cli import review, terminal
 from pfetl_assets.cli.repeats import SHOWN
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.runs import State
@@ -121,8 +121,8 @@ def say_attention(home: Home) -> None:
     """The checks' warnings, then the top of the review queue. A doubt that is in both is told once."""
     with open_control(home) as control:
         notices, has_queue = attention(control), queue.TABLE in stored_receipts(control)
-    items, currency = reviewing.read_queue(home) if has_queue else ([], "")
-    top = items[: reviewing.AFTER_A_RUN]
+    items, currency = review.read_queue(home) if has_queue else ([], "")
+    top = items[: review.AFTER_A_RUN]
     _say_notices(
         [
             notice
@@ -131,7 +131,7 @@ def say_attention(home: Home) -> None:
         ]
     )
     if items:
-        reviewing.say_largest(home, items, currency)
+        review.say_largest(home, items, currency)
 
 
 def _say_notices(notices: list[Notice]) -> None:

@@ -50,7 +50,7 @@ def write_tables(warehouse: DuckDBPyConnection, form: str, target: Path, scope: 
         return
     target.mkdir()
     for table, rows in tables.items():
-        query = _inert_text(warehouse, rows) if form == "csv" else rows
+        query = _escaped_text(warehouse, rows) if form == "csv" else rows
         path = target / f"{_name(table, list(tables))}.{form}"
         warehouse.execute(f"COPY ({query}) TO {literal(str(path))} (FORMAT {form})")
 
@@ -62,7 +62,7 @@ def _name(table: str, tables: list[str]) -> str:
     return table.replace(".", "_") if is_shared else dataset
 
 
-def _inert_text(warehouse: DuckDBPyConnection, query: str) -> str:
+def _escaped_text(warehouse: DuckDBPyConnection, query: str) -> str:
     def column(name: str, kind: str) -> str:
         return f"{escape_formula_sql(quoted(name))} AS {quoted(name)}" if kind == "VARCHAR" else quoted(name)
 

@@ -4,7 +4,7 @@ import io
 from datetime import date
 from decimal import Decimal
 
-from pfetl_assets.filing import brokers, computation, foreign, form_112a, gains
+from pfetl_assets.filing import computation, foreign, form_112a, gains
 from pfetl_assets.filing.sections import Section
 from pfetl_assets.filing.year import TaxYear
 from pfetl_assets.finance.tax.income import items
@@ -25,7 +25,7 @@ def summary(year: TaxYear) -> list[Section]:
         sections += [gains.by_rate(year), gains.by_period(year), gains.trading(year), gains.losses(year)]
         sections += [
             gains.against_the_ledger(year),
-            brokers.comparison(year),
+            gains.comparison(year),
             foreign.sales(year),
             foreign.income(year),
         ]
@@ -52,7 +52,7 @@ def _sheets(year: TaxYear) -> dict[str, list[Section]]:
         "TR": [foreign.relief(year)],
         "FA": [foreign.accounts(year), foreign.shares(year)],
         "Taxes paid": [evidence("Taxes paid", year, *items.CREDITS), computation.advance_tax(year)],
-        "Reconciliation": [computation.department(year, with_matched=True), brokers.comparison(year)],
+        "Reconciliation": [computation.department(year, with_matched=True), gains.comparison(year)],
         "Open questions": [Section("On the computation", notes=[*questions, LIMITS]), gains.gaps(year)],
     }
 

@@ -1,9 +1,4 @@
-"""Exchange rates, from the best evidence there is for each day.
-
-Price files are best, then the rates on trades, then SBI's, then those that ledger entries imply. A weaker
-rate counts only once the stronger ones have gone stale: Saturday's card payment must not displace
-Friday's close.
-"""
+"""Exchange rates, from the best evidence there is for each day, and the State Bank's buying rates for tax."""
 
 from datetime import date
 
@@ -15,6 +10,7 @@ from pfetl_assets.finance.dates import not_after
 
 # Strongest first, each with the days for which a stronger rate keeps it out.
 SOURCES = {"market": 0, "trade": 7, "sbi": 7, "ledger": 31, "cross": 7}
+_QUOTED_PER_HUNDRED = ("JPY", "KRW", "THB")
 
 
 def quotes(r_currency_fx_data: pl.DataFrame, r_currency_mapping: pl.DataFrame, as_of: date) -> pl.DataFrame:
@@ -123,3 +119,13 @@ def _strongest(rates: pl.DataFrame) -> pl.DataFrame:
         ).filter(pl.col("covered_on").is_null())
         kept = pl.concat([kept, uncovered.drop("covered_on")])
     return kept.sort("date", "currency")
+
+
+def tt_buying_rates(r_sbi_rates: pl.DataFrame) -> pl.DataFrame:
+    """Text for the gate. SBI prints zero on the Saturdays when it makes no transfers."""
+    per_unit = pl.when(pl.col("currency").is_in(_QUOTED_PER_HUNDRED)).then(wide("tt_buy") / 100)
+    return r_sbi_rates.with_columns(
+        rate=pl.coalesce(per_unit.cast(pl.String), "tt_buy"),
+        published="date",
+        is_quoted=pl.col("tt_buy").is_not_null() & wide("tt_buy").ne_missing(0),
+    ).sort("date", "currency", "_artifact_id", "_source_row")

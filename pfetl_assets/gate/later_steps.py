@@ -17,7 +17,7 @@ from pfetl_assets.registry.steps import Lookup
 _MARK, _VALUE = f"{WORKING}mark", f"{WORKING}value"
 
 
-def enriched(
+def enrich(
     contract: Contract, good: R, read: Callable[[str], R], lineage: Mapping[str, str]
 ) -> tuple[R, list[Finding]]:
     findings: list[Finding] = []

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 import polars as pl
 
-from pfetl_assets.gate.forms import NEEDLESS_ZEROS
+from pfetl_assets.gate.type_patterns import NEEDLESS_ZEROS
 from pfetl_assets.gate.verdict import EXAMPLES, Offence, Place
 
 _PLACE = ("_artifact_id", "_source_row")

@@ -24,7 +24,7 @@ class Judged(NamedTuple, Generic[R]):
     findings: list[Finding]
 
 
-def judged(contract: Contract, rows: R, read: Callable[[str], R]) -> Judged[R]:
+def apply_rules(contract: Contract, rows: R, read: Callable[[str], R]) -> Judged[R]:
     """`rows` are typed."""
     fields = [name for name in rows.types if name not in contract.later_fields]
     shape = [checks.RAGGED_CHECK] if RAGGED in rows.types else []

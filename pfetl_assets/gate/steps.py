@@ -17,7 +17,7 @@ from pfetl_assets.wording import suggestion
 _KEPT = f"{WORKING}kept"
 
 
-def shaped(contract: Contract, source: R) -> R:
+def shape(contract: Contract, source: R) -> R:
     """Columns have their fields' names, every field is present, and an empty value is null."""
     rows = source.numbered()
     for step in contract.transformations:
@@ -40,7 +40,7 @@ def _renamed(rows: R, names: dict[str, str]) -> R:
     return rows.selected(dict(zip(columns, rows.types, strict=True)))
 
 
-def transformed(contract: Contract, rows: R) -> tuple[R, Counter[str], list[Finding]]:
+def transform(contract: Contract, rows: R) -> tuple[R, Counter[str], list[Finding]]:
     """Gives also the counts of the rows that were left out, and why."""
     left_out: Counter[str] = Counter()
     findings: list[Finding] = []

@@ -17,7 +17,7 @@ _EDITION, _RANK = f"{WORKING}edition", f"{WORKING}rank"
 _LATEST_FIRST = f"{_EDITION} DESC, {POSITION} DESC"
 
 
-def folded(contract: Contract, earlier: Sequence[R], good: R) -> R:
+def fold_editions(contract: Contract, earlier: Sequence[R], good: R) -> R:
     strategy, scd2 = contract.materialization.strategy, contract.materialization.scd2
     if strategy == "overwrite" or (strategy == "append" and not earlier):
         return good

@@ -14,10 +14,10 @@ from datetime import date, timedelta
 
 from pfetl_assets.control.market import Day
 from pfetl_assets.control.plane import ControlPlane
-from pfetl_assets.market.asking import Asker
 from pfetl_assets.market.gaps import Progress
 from pfetl_assets.market.model import Ask, BadPrices, Fault, Period, Series
 from pfetl_assets.market.providers import PROVIDERS
+from pfetl_assets.market.requester import Requester
 from pfetl_assets.reference.trading_days import OPEN_DAYS, business_days, is_holiday
 from pfetl_assets.settings.market import MarketSettings
 
@@ -75,7 +75,7 @@ class Backfill:
         }
         for name in dict.fromkeys(self.settings.providers):
             provider = PROVIDERS[name](self.settings)
-            asker = Asker(provider, self.control.market, self.run_id, self.today)
+            asker = Requester(provider, self.control.market, self.run_id, self.today)
             wanted = {
                 s: found for s, need in needs.items() if provider.subjects(s) and (found := _to_ask(need))
             }
@@ -120,7 +120,7 @@ class Backfill:
     def _is_open(self, day: date) -> bool:
         return (self.today - day).days < OPEN_DAYS
 
-    def _put(self, asker: Asker, ask: Ask, needs: Sequence[_Need], *, may_split: bool = True) -> None:
+    def _put(self, asker: Requester, ask: Ask, needs: Sequence[_Need], *, may_split: bool = True) -> None:
         """The reply and its days in the manifest are committed together."""
         name = asker.provider.name
         for need in needs:

@@ -14,7 +14,7 @@ from dagster._core.instance.utils import RUNLESS_JOB_NAME, RUNLESS_RUN_ID
 from pfetl_assets.control.plane import ControlPlane, open_control
 from pfetl_assets.control.runs import Run
 from pfetl_assets.home import Home
-from pfetl_assets.orchestration import lag
+from pfetl_assets.orchestration import stale_outputs
 from pfetl_assets.orchestration.outputs import EXPORTS, REPORT, paths_metadata, sources_of
 from pfetl_assets.orchestration.results import INPUT_VERSION, check_result, input_tags, materialization
 from pfetl_assets.orchestration.specs import OP_NAME, asset_key, check_specs
@@ -31,16 +31,16 @@ def catch_up(instance: dg.DagsterInstance, home: Home, registry: Registry) -> No
     complete_stopped_run(instance, home, registry)
     with open_control(home) as control:
         published = control.runs.last_committed()
-        if not published or lag.PUBLICATION not in control.runs.receipts():
+        if not published or stale_outputs.PUBLICATION not in control.runs.receipts():
             return
         record = _Record(instance, registry, _outcome_of(published, control))
         is_latest = control.runs.recent(1) == [published]
-    key = asset_key(registry[lag.PUBLICATION])
+    key = asset_key(registry[stale_outputs.PUBLICATION])
     # New materializations would hide the red checks of a run that has failed since.
     if is_latest and not record.shows(key, "dagster/data_version"):
         record.add_tables(set(record.outcome.receipts))
     report_input = f"{INPUT_VERSION}/{key.to_user_string()}"
-    if not (lag.is_report_of(home, published.run_id) and record.shows(REPORT, report_input)):
+    if not (stale_outputs.is_report_of(home, published.run_id) and record.shows(REPORT, report_input)):
         record.add_outputs(home)
 
 
@@ -92,12 +92,12 @@ class _Record:
         """Whether that tag of the asset's latest materialization is the publication's fingerprint."""
         event = self.instance.get_latest_materialization_event(key)
         tags = (event and event.tags) or {}
-        return tags.get(tag) == self.outcome.receipts[lag.PUBLICATION].fingerprint
+        return tags.get(tag) == self.outcome.receipts[stale_outputs.PUBLICATION].fingerprint
 
     def add_tables(self, tables: set[str]) -> None:
         """The publication's own table is last, so that a catch-up that is itself stopped is done again."""
         told = self._told()
-        for contract in sorted(self.registry, key=lambda each: each.table == lag.PUBLICATION):
+        for contract in sorted(self.registry, key=lambda each: each.table == stale_outputs.PUBLICATION):
             if contract.table not in tables:
                 continue
             if asset_key(contract) not in told:
@@ -108,7 +108,7 @@ class _Record:
 
     def add_outputs(self, home: Home) -> bool:
         """Writes them. False if one failed."""
-        written = lag.rewrite_outputs(home)
+        written = stale_outputs.rewrite_outputs(home)
         for key in (REPORT, EXPORTS):
             if paths := written[key.path[-1]]:
                 tags = input_tags(sources_of(key, self.registry), self.outcome)

@@ -13,7 +13,7 @@ from pfetl_assets.control.runs import UNFINISHED
 from pfetl_assets.errors import InUse
 from pfetl_assets.home import Home, write_whole
 from pfetl_assets.orchestration.event_log import PooledEventLog
-from pfetl_assets.warehouse.plain_path import plain_home
+from pfetl_assets.warehouse.path_alias import plain_home
 
 # Marks a run whose process holds the home's lock from start to end.
 LOCK_HOLDER = {"pfetl/launcher": "command"}

@@ -15,14 +15,14 @@ from dagster_duckdb_polars import DuckDBPolarsTypeHandler
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.control.plane import ControlPlane, open_control
+from pfetl_assets.datasets.publisher import HomePublisher
 from pfetl_assets.home import Home
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.ddl import quoted
 from pfetl_assets.warehouse.connection import CONFIG, reading
 from pfetl_assets.warehouse.outcome import Outcome, Request
-from pfetl_assets.warehouse.plain_path import duckdb_address
-from pfetl_assets.warehouse.publish import Publisher
+from pfetl_assets.warehouse.path_alias import duckdb_address
 from pfetl_assets.warehouse.receipts import Receipt
 from pfetl_assets.warehouse.transaction import Transaction
 
@@ -75,7 +75,9 @@ class WarehouseIOManager(dg.ConfigurableIOManager):
         home = self.home.existing()
         settings = home.settings()
         with home.lock(settings.lock_timeout_seconds), self.control.open() as control:
-            return Publisher(home, registry, settings, control, self._transaction).publish(run_id, request)
+            return HomePublisher(home, registry, settings, control, self._transaction).publish(
+                run_id, request
+            )
 
     @contextmanager
     def _transaction(self) -> Iterator[Transaction]:

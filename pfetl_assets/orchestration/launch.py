@@ -6,16 +6,16 @@ from datetime import date
 import dagster as dg
 
 from pfetl_assets.control.plane import open_control
+from pfetl_assets.datasets.registry import home_registry
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.catch_up import catch_up
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
-from pfetl_assets.orchestration.lag import PUBLICATION, noting_refusal, warn_unwritten
 from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, QUIET, build_definitions
 from pfetl_assets.orchestration.market_assets import month_range
 from pfetl_assets.orchestration.outputs import EXPORTS, REPORT
 from pfetl_assets.orchestration.specs import OP_NAME, asset_key, market_key
-from pfetl_assets.warehouse.registry import home_registry
+from pfetl_assets.orchestration.stale_outputs import PUBLICATION, noting_refusal, warn_unwritten
 
 
 def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bool) -> tuple[str, str | None]:
@@ -85,7 +85,7 @@ def launch_backfill(
 
 
 def _first_needed(home: Home) -> date:
-    from pfetl_assets.market.wanted import published_series
+    from pfetl_assets.market.needed_series import published_series
 
     with open_control(home) as control:
         return min(

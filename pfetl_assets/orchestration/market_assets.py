@@ -99,7 +99,7 @@ def _fetch(
 ) -> "tuple[dict[str, int], list[Gap] | None]":
     """Gives the counts of series, and the months' gaps unless nothing is published to tell them by."""
     from pfetl_assets.market.backfill import Backfill  # a run of `publish` need not import it
-    from pfetl_assets.market.wanted import period_of, published_series
+    from pfetl_assets.market.needed_series import period_of, published_series
 
     window, today, home = context.partition_time_window, date.today(), resource.place.existing()
     months = window.start.date(), window.end.date() - timedelta(1)

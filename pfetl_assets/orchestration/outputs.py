@@ -6,9 +6,9 @@ from pathlib import Path
 import dagster as dg
 
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource
-from pfetl_assets.orchestration.lag import PUBLICATION, write_output
 from pfetl_assets.orchestration.op_support import NOTHING
 from pfetl_assets.orchestration.specs import asset_key
+from pfetl_assets.orchestration.stale_outputs import PUBLICATION, write_output
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
 

@@ -9,8 +9,8 @@ from typing import Any
 import dagster as dg
 
 from pfetl_assets.gate.verdict import Finding, Verdict
-from pfetl_assets.orchestration.lag import PUBLICATION
 from pfetl_assets.orchestration.specs import CONTRACT_CHECK, asset_key, check_specs
+from pfetl_assets.orchestration.stale_outputs import PUBLICATION
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract

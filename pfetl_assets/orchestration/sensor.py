@@ -14,7 +14,7 @@ from pfetl_assets.orchestration.instance import LIVE, fail_dead_runs
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.warehouse.connection import wait_until_free
-from pfetl_assets.warehouse.watching import (
+from pfetl_assets.warehouse.inbox_changes import (
     NO_EVIDENCE,
     UP_TO_DATE,
     home_state,

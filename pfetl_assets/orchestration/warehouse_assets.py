@@ -15,11 +15,11 @@ from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.orchestration.catch_up import complete_stopped_run
 from pfetl_assets.orchestration.io_manager import WarehouseIOManager
-from pfetl_assets.orchestration.lag import note_stop
 from pfetl_assets.orchestration.op_support import configured_date, logging_to
 from pfetl_assets.orchestration.results import results
 from pfetl_assets.orchestration.retention import condense_history
 from pfetl_assets.orchestration.specs import OP_NAME, asset_key, asset_spec, check_specs
+from pfetl_assets.orchestration.stale_outputs import note_stop
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.warehouse.outcome import Outcome, Request

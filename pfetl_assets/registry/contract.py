@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self, get_args
+from typing import Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -42,10 +42,11 @@ class Contract(Section):
     environments: dict[str, dict[str, Any]] = Field(default_factory=dict)
     lineage: Lineage | None = None
     _file: Path | None = None
-    _is_own: bool = False
+    _mark: ClassVar[str] = "_"  # begins the name of a column that is about a row's origin
+    origin: ClassVar[str] = "pfetl"
 
-    def read_from(self, file: Path, *, is_own: bool = False) -> Self:
-        self._file, self._is_own = file, is_own
+    def read_from(self, file: Path) -> Self:
+        self._file = file
         return self
 
     @property
@@ -53,14 +54,19 @@ class Contract(Section):
         return self._file
 
     @property
-    def is_own(self) -> bool:
-        """Whether it is the user's, and not pfetl's."""
-        return self._is_own
-
-    @property
     def is_working(self) -> bool:
         """Whether it is a step of pfetl's own work, which may change in any release."""
-        return self.dataset.startswith("w_") and not self._is_own
+        return self.dataset.startswith("w_")
+
+    @property
+    def is_pure(self) -> bool:
+        """Whether the same inputs are sure to give the same rows. Meta describes the run."""
+        return self.layer != "meta"
+
+    @property
+    def promised_columns(self) -> dict[str, str] | None:
+        """Those, with their SQL types, that only a new major version may change. pfetl's releases promise its own."""
+        return None
 
     @property
     def major_version(self) -> int:
@@ -132,9 +138,8 @@ class Contract(Section):
         return (*self.primary_key, scd2.timestamp_field) if scd2 else self.primary_key
 
     def is_content(self, name: str) -> bool:
-        """Whether a column tells of the row itself, and not of where it came from. A user's `_id` does."""
-        is_marked = name.startswith("__" if self.is_own else "_")
-        return not is_marked and name not in (*_PROVENANCE, *self.lineage_columns)
+        """Whether a column tells of the row itself, and not of where it came from."""
+        return not name.startswith(self._mark) and name not in (*_PROVENANCE, *self.lineage_columns)
 
     def is_required(self, column: Column) -> bool:
         return column.required or column.name in self.stored_key

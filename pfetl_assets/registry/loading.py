@@ -6,22 +6,24 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import yaml
 from pydantic import ValidationError
 
-from pfetl_assets import shipped
+from pfetl_assets import limits, shipped
 from pfetl_assets.errors import UsageError
 from pfetl_assets.registry.catalog import Registry
-from pfetl_assets.registry.coherence import faults_within
+from pfetl_assets.registry.consistency import faults_within
 from pfetl_assets.registry.contract import LAYERS, Contract
-from pfetl_assets.registry.validation import faults_between
-from pfetl_assets.registry.yaml_files import read_yaml
+from pfetl_assets.registry.validation import faults_between, shipped_faults
 from pfetl_assets.settings.section import faults_of
 
 Document = dict[str, Any]
 # A row missing from one of pfetl's own tables is a wrong figure, so they tolerate none unless they say so.
 _SHIPPED_DEFAULTS = {"quarantine": {"max_ratio": 0}}
 
-_read_once = cache(read_yaml)
+# Datasets are unique across layers too, because producers' parameters are named after them.
+_UNIQUE = ("dataset", "extraction_attribute", "table")
+_Loader: Any = type("_Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
 
 
 @cache
@@ -43,7 +45,7 @@ def load_registry(folder: Path) -> Registry:
 
     contracts = read_folder(folder, read)
     refuse([f"{sources[0]} feeds {table}, which no contract declares." for table, sources in fed.items()])
-    refuse(list(faults_between(contracts)))
+    refuse(list(faults_between(contracts, shipped_faults, _UNIQUE)))
     return Registry(contracts.values())
 
 
@@ -85,9 +87,9 @@ def in_its_layer(data: Document, path: Path) -> Document:
     return data | {"layer": layer}
 
 
-def validated(data: Document) -> Contract:
+def validated(data: Document, kind: type[Contract] = Contract) -> Contract:
     try:
-        contract = Contract.model_validate(data)
+        contract = kind.model_validate(data)
     except ValidationError as error:
         raise UsageError("\n".join(faults_of(error))) from error
     refuse(faults_within(contract))
@@ -122,3 +124,40 @@ def shared_fields(name: str, folders: Sequence[Path]) -> list[Any]:
     if not isinstance(shared, list):
         raise UsageError(f"include: {name} is missing, or is not a list of fields.")
     return shared
+
+
+def read_yaml(path: Path) -> Any:
+    try:
+        if not path.is_relative_to(shipped.CONTRACTS):
+            _refuse_excess(path)
+        return yaml.load(path.read_bytes(), _Loader)
+    except (yaml.YAMLError, ValueError) as error:  # a date such as 2024-02-30 raises ValueError
+        raise UsageError(f"not valid YAML: {' '.join(str(error).split())}") from error
+
+
+def _refuse_excess(path: Path) -> None:
+    if path.stat().st_size > limits.CONFIG_BYTES:
+        raise UsageError(f"it is larger than {limits.CONFIG_BYTES >> 20} MB.")
+    aliases = depth = 0
+    for event in yaml.parse(path.read_bytes(), _Loader):
+        aliases += isinstance(event, yaml.AliasEvent)
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if aliases > limits.YAML_ALIASES:
+            raise UsageError(f"it has more than {limits.YAML_ALIASES} aliases. Share fields with `include`.")
+        if depth > limits.YAML_DEPTH:
+            raise UsageError(f"it is nested more than {limits.YAML_DEPTH} deep.")
+
+
+def _mapping(loader: yaml.SafeLoader, node: yaml.MappingNode) -> dict[Any, Any]:
+    """Of a repeated key YAML keeps the last, which would silently drop a list of rules."""
+    keys = [key.value for key, _ in node.value]
+    for position, (key, _) in enumerate(node.value):
+        if key.value in keys[:position]:
+            raise UsageError(f"line {key.start_mark.line + 1}: `{key.value}` is given twice. Keep one.")
+    return loader.construct_mapping(node, deep=True)
+
+
+_Loader.add_constructor("tag:yaml.org,2002:map", _mapping)
+
+
+_read_once = cache(read_yaml)

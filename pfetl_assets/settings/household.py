@@ -68,18 +68,18 @@ class BudgetSettings(Section):
         return self
 
 
-def folded(name: str) -> str:
+def name_key(name: str) -> str:
     """A name as it is compared."""
     return " ".join(name.replace("/", " / ").casefold().split())
 
 
 def refuse_unknown(section: str, names: Iterable[str], known: Collection[str], what: str) -> None:
     """A misspelt name would otherwise change nothing, in silence."""
-    spellings = set(map(folded, known))
+    spellings = set(map(name_key, known))
     faults = [
         f'pfetl.toml: {section}."{name}": no {what} has this name.{suggestion(name, sorted(known))}'
         for name in names
-        if folded(name) not in spellings
+        if name_key(name) not in spellings
     ]
     if faults:
         raise UsageError("\n".join(faults))

@@ -14,7 +14,7 @@ from pfetl_assets.settings.allocation import AllocationSettings
 from pfetl_assets.settings.banks import BankSettings
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.settings.fire import FireSettings
-from pfetl_assets.settings.household import AccountSettings, BudgetSettings, CategorySettings, folded
+from pfetl_assets.settings.household import AccountSettings, BudgetSettings, CategorySettings, name_key
 from pfetl_assets.settings.market import MarketSettings
 from pfetl_assets.settings.section import Section
 from pfetl_assets.settings.tax import TaxSettings
@@ -107,16 +107,16 @@ class Settings(Section):
         listed: dict[str, dict[str, None]] = {}
         for person, accounts in self.people.items():
             for account in accounts:
-                listed.setdefault(folded(account), {})[person] = None
+                listed.setdefault(name_key(account), {})[person] = None
         equal = {name: dict.fromkeys(owners, Decimal(1) / len(owners)) for name, owners in listed.items()}
-        return equal | {folded(name): entry.owners for name, entry in self.accounts.items() if entry.owners}
+        return equal | {name_key(name): entry.owners for name, entry in self.accounts.items() if entry.owners}
 
     def has_owner(self, account: str) -> bool:
-        return folded(account) in self._shares
+        return name_key(account) in self._shares
 
     def owners_of(self, account: str) -> dict[str, Decimal]:
         """Each owner's share. An account that is listed for several people is theirs in equal parts."""
-        return self._shares.get(folded(account)) or {self.default_person: Decimal(1)}
+        return self._shares.get(name_key(account)) or {self.default_person: Decimal(1)}
 
     def person_of(self, account: str) -> str:
         """The owner with the largest share; of equals, the first listed."""

@@ -15,7 +15,7 @@ from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.model import AccountName, Reading, Rejected, Versioning
 from pfetl_assets.sources.redaction import account_name
 from pfetl_assets.sources.tabular.dates import leading_day
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.grid import Grid, Row
 from pfetl_assets.sources.tabular.layout import Layout
 from pfetl_assets.sources.tabular.names import key
@@ -149,7 +149,7 @@ class Source:
 
     layouts: tuple[Layout, ...]
     finish: Callable[[Document], Reading]
-    habits: Habits = field(default_factory=Habits)
+    habits: LayoutHints = field(default_factory=LayoutHints)
     hand_kept: bool = False
 
 

@@ -12,7 +12,7 @@ from pfetl_assets.sources import money_manager_ios
 from pfetl_assets.sources.document import span
 from pfetl_assets.sources.model import Lineage, Reading, Rejected, Unrecognised, Versioning
 from pfetl_assets.sources.redaction import is_private
-from pfetl_assets.sources.tabular.frames import Habits, frames_of
+from pfetl_assets.sources.tabular.frames import LayoutHints, frames_of
 from pfetl_assets.sources.tabular.grid import trimmed
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import key, unused_name
@@ -66,7 +66,7 @@ def read_backup(content: bytes, name: str, options: FileSettings) -> Reading:
             sections = [_section(database, layout, present) for layout in LAYOUTS]
     except (sqlite3.Error, UnicodeDecodeError):  # SQLite's own message can quote damaged bytes
         raise Rejected(_DAMAGED) from None
-    frames = frames_of(sections, Habits(), name, options)
+    frames = frames_of(sections, LayoutHints(), name, options)
     tables = {layout.table: frame for layout, frame in zip(LAYOUTS, frames, strict=True)}
     entries = tables["inoutcome"]
     live = entries["_date"].filter(entries["is_del"].fill_null("0") == "0")

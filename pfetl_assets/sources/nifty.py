@@ -7,7 +7,7 @@ import polars as pl
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.markets.json_files import INDEX_PRICES
 from pfetl_assets.sources.model import ROW_PROVENANCE, AccountName, Reading
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.tabular.names import snake
 
@@ -31,7 +31,7 @@ def _source(kind: str, level: str, suffix: str, optional: tuple[str, ...]) -> So
             kind, AccountName(name) if name else None
         )
 
-    return Source((layout,), finish, Habits(date_order="dmy"))
+    return Source((layout,), finish, LayoutHints(date_order="dmy"))
 
 
 SOURCES = (

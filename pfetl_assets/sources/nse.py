@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import ROW_PROVENANCE, Reading
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.tabular.names import snake
 
@@ -65,7 +65,7 @@ def _price_source(headers: tuple[str, ...]) -> Source:
 
 
 SOURCES = (
-    Source((ACTIONS,), _actions, Habits(date_order="dmy")),
-    Source((SYMBOLS,), _symbols, Habits(date_order="dmy")),
+    Source((ACTIONS,), _actions, LayoutHints(date_order="dmy")),
+    Source((SYMBOLS,), _symbols, LayoutHints(date_order="dmy")),
     *map(_price_source, _HEADERS),
 )

@@ -7,7 +7,7 @@ import polars as pl
 
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import AccountName, Reading, Rejected
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.grid import quoted
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 
@@ -60,4 +60,4 @@ def _rates(document: Document) -> Reading:
     )
 
 
-SOURCES = (Source((RATES,), _rates, Habits(date_order="dmy")),)
+SOURCES = (Source((RATES,), _rates, LayoutHints(date_order="dmy")),)

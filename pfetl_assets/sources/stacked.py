@@ -7,7 +7,7 @@ import polars as pl
 
 from pfetl_assets.sources.document import Document, RawFile
 from pfetl_assets.sources.model import Rejected
-from pfetl_assets.sources.tabular.frames import Habits, frames_of
+from pfetl_assets.sources.tabular.frames import LayoutHints, frames_of
 from pfetl_assets.sources.tabular.grid import Grid
 from pfetl_assets.sources.tabular.headers import Header, near_headers
 from pfetl_assets.sources.tabular.layout import Layout
@@ -55,7 +55,7 @@ def parts_of(grid: Grid, layouts: Sequence[Layout], skipped: Sequence[Layout] = 
             )
 
 
-def document_of(file: RawFile, parts: Sequence[Part], habits: Habits) -> Document:
+def document_of(file: RawFile, parts: Sequence[Part], habits: LayoutHints) -> Document:
     """Raises `Rejected` if a table misses its own total."""
     for grid in file.grids:
         if grid.fault:

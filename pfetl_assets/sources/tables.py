@@ -29,9 +29,9 @@ from pfetl_assets.sources.tabular.damage import resaving_warnings
 from pfetl_assets.sources.tabular.frames import frames_of
 from pfetl_assets.sources.tabular.grid import Grid, quoted
 from pfetl_assets.sources.tabular.headers import Survey, survey
-from pfetl_assets.sources.tabular.likeness import has_trades, nearest_miss
 from pfetl_assets.sources.tabular.markup import is_markup, markup_grids
 from pfetl_assets.sources.tabular.names import key
+from pfetl_assets.sources.tabular.near_misses import has_trades, nearest_miss
 from pfetl_assets.sources.tabular.sections import Section, sections_of
 from pfetl_assets.sources.tabular.text import text_grid
 from pfetl_assets.sources.tax_documents import ais, form_16

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import time
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -11,7 +12,7 @@ from pfetl_assets.control.evidence import Evidence
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.quarantine import QuarantinedRow
 from pfetl_assets.control.runs import Failure
-from pfetl_assets.gate.passage import Gated
+from pfetl_assets.gate.pipeline import Gated
 from pfetl_assets.gate.rejects import rejects
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
@@ -22,7 +23,6 @@ from pfetl_assets.warehouse.bronze import BronzeSync
 from pfetl_assets.warehouse.instrument_checks import ALWAYS_GATED, NAME_INSTRUMENTS, with_rejected
 from pfetl_assets.warehouse.meta import RunFacts
 from pfetl_assets.warehouse.outcome import COMPARED, Outcome
-from pfetl_assets.warehouse.own.tables import OwnTables
 from pfetl_assets.warehouse.plan import Plan
 from pfetl_assets.warehouse.production import Production
 from pfetl_assets.warehouse.receipts import Receipt, Shape, damaged
@@ -30,6 +30,7 @@ from pfetl_assets.warehouse.transaction import Transaction
 from pfetl_assets.wording import counted
 
 log = logging.getLogger("pfetl")
+Maker = Callable[[Callable[[str], pl.DataFrame]], Gated[pl.DataFrame]]
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Build:
     control: ControlPlane
     transaction: Transaction
     bronze: BronzeSync
-    own: OwnTables
+    makers: Mapping[str, Maker]  # for the tables that no producer of pfetl's makes
     _frames: dict[str, pl.DataFrame] = field(default_factory=dict)
     _with_rejected: dict[str, pl.DataFrame] = field(default_factory=dict)
     _unusable: set[str] = field(default_factory=set)
@@ -105,9 +106,9 @@ class Build:
     def _write(self, contract: Contract, standing: Receipt | None) -> Receipt | None:
         """A table that comes out as it was is not written again. None if the run has failed."""
         gated = self._gated(contract)
-        self._frames[contract.table], digest = gated.table, _digest(gated.table)
+        self._frames[contract.table], hashed = gated.table, digest(gated.table)
         self._judge(contract, gated)
-        same = standing if standing and standing.digest == digest else None
+        same = standing if standing and standing.digest == hashed else None
         if not same:
             self._changed.add(contract.table)
         if self.outcome.failures:
@@ -115,15 +116,14 @@ class Build:
         return Receipt(
             fingerprint=same.fingerprint if same else self.transaction.replace(contract, gated.table),
             verdict=gated.verdict,
-            shape=Shape.of(contract) if contract.is_own else None,
-            digest=digest,
+            shape=Shape.of(contract),
+            digest=hashed,
         )
 
     def _would_be_the_same(self, contract: Contract, standing: Receipt) -> bool:
-        """pfetl's producers are pure. Meta's describe the run, and of the user's nothing is known."""
         if contract.extraction_attribute:
             return not self.bronze.touches(contract)
-        if contract.is_own or contract.layer == "meta" or standing.verdict.counts.quarantined:
+        if not contract.is_pure or standing.verdict.counts.quarantined:
             return False
         if self.outcome.failures and contract.table in ALWAYS_GATED:
             return False
@@ -131,8 +131,8 @@ class Build:
         return is_undisturbed and (self.plan.is_same_day or not asks_for(contract, "as_of"))
 
     def _gated(self, contract: Contract) -> Gated[pl.DataFrame]:
-        if contract.is_own:
-            return self.own.gated(contract, self._read)
+        if make := self.makers.get(contract.table):
+            return make(self._read)
         context: dict[str, object] = {"settings": self.settings, "as_of": self.plan.as_of}
         if contract.layer == "meta":
             context["run"] = RunFacts(self.outcome, self.registry, self.evidence, self.control, self.plan)
@@ -182,6 +182,7 @@ class Build:
         return [row for row in rows if row.id not in accepted]
 
 
-def _digest(frame: pl.DataFrame) -> str:
+def digest(frame: pl.DataFrame) -> str:
+    """Of its types and its rows, in their order."""
     rows = frame.hash_rows().to_numpy().tobytes() if frame.width else b""
     return hashlib.sha256(str(frame.schema).encode() + rows).hexdigest()[:16]

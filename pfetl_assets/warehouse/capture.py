@@ -7,7 +7,7 @@ import polars as pl
 
 from pfetl_assets.control.artifacts import Artifacts, artifact_id
 from pfetl_assets.control.evidence import Evidence, paths_of
-from pfetl_assets.control.model import REPLIES, Event, Summary
+from pfetl_assets.control.model import Event, Summary
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.control.tracking import track
 from pfetl_assets.overlaps.rulings import rulings
@@ -16,14 +16,16 @@ from pfetl_assets.sources.document import span
 from pfetl_assets.sources.events import packed_events
 from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.protected import Locked
-from pfetl_assets.warehouse.inbox import Sighting, look, placements, template_ids, without_templates
-from pfetl_assets.warehouse.library import Library, Outcome
+from pfetl_assets.warehouse.artifact_reader import ArtifactReader, Outcome
+from pfetl_assets.warehouse.inbox import InboxFile, look, placements, template_ids, without_templates
 
 log = logging.getLogger("pfetl")
 _ARRIVALS = ("new", "changed", "changed_back")
 
 
-def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *, reread: bool) -> Evidence:
+def capture(
+    inbox: Path, control: ControlPlane, reader: ArtifactReader, run_id: str, *, reread: bool
+) -> Evidence:
     artifacts = control.artifacts
     known, forgotten = artifacts.files(), artifacts.forgotten()
     ids, times = _store_bytes(inbox, control, forgotten)
@@ -35,17 +37,17 @@ def capture(inbox: Path, control: ControlPlane, library: Library, run_id: str, *
     unread = {
         id_: path
         for id_, path in paths_of(files).items()
-        if id_ in stored and (reread or signatures.get(id_) != library.signature(path))
+        if id_ in stored and (reread or signatures.get(id_) != reader.signature(path))
     }
-    outcomes = library.read(unread)
+    outcomes = reader.read(unread)
     with control.transaction():
         for id_, outcome in outcomes:
             _describe(
                 artifacts,
                 id_,
                 outcome,
-                library.signature(unread[id_]),
-                is_compared=_is_compared(unread[id_], library),
+                reader.signature(unread[id_]),
+                is_compared=reader.is_compared(unread[id_]),
             )
         if files != known:
             artifacts.replace_files(files)
@@ -73,14 +75,9 @@ def _store_bytes(
     return ids, times
 
 
-def _unread(sighting: Sighting) -> Summary:
+def _unread(sighting: InboxFile) -> Summary:
     refusal = "UNRECOGNISED" if sighting.is_foreign else "REJECTED"
     return Summary.model_validate({"signature": "", "refusal": refusal, "reason": sighting.refusal})
-
-
-def _is_compared(path: str, library: Library) -> bool:
-    """The user's contracts say for themselves what a new version means, and providers' replies only add up."""
-    return not (library.is_own(path) or path.startswith(REPLIES))
 
 
 def _describe(artifacts: Artifacts, id_: str, outcome: Outcome, signature: str, *, is_compared: bool) -> None:

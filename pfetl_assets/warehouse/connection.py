@@ -9,7 +9,7 @@ import duckdb
 
 from pfetl_assets.errors import InUse, PfetlError
 from pfetl_assets.home import Home
-from pfetl_assets.warehouse.plain_path import duckdb_address, refuse_unwritable_path
+from pfetl_assets.warehouse.path_alias import duckdb_address, refuse_unwritable_path
 
 CONFIG: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # so that older BI drivers can open the file

@@ -1,6 +1,9 @@
-"""Looks at the inbox, and never changes it."""
+"""Looks at the inbox, and never changes it. A file that is plainly no statement is told by its first bytes."""
 
+import codecs
+import mimetypes
 import os
+import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -10,15 +13,21 @@ from pfetl_assets import limits
 from pfetl_assets.control.artifacts import artifact_id
 from pfetl_assets.control.model import File
 from pfetl_assets.shipped import TEMPLATES, fingerprint
-from pfetl_assets.warehouse.foreign import why_foreign
 from pfetl_assets.wording import printable
 
 _LITTER_NAMES = ("thumbs.db", "desktop.ini", "__macosx")
 _LITTER_PREFIXES = (".", "~$")  # hidden files, and Office's lock files
 _LITTER_SUFFIXES = (".crdownload", ".part", ".download")  # downloads in progress
+_GLANCE = 4096  # bytes
+_CONTAINERS = (b"SQLite format 3\0", b"\xd0\xcf\x11\xe0", b"PAR1")
+_TEXTS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_CONTROLS = bytes({*range(1, 32)} - {*b"\t\n\r\f\x1a\x1b"})
+_MEDIA = ("image/", "video/", "audio/")
+_OTHER_PROGRAMS = ("word/", "ppt/", "AndroidManifest.xml", "META-INF/MANIFEST.MF")
+_OWN = "It is a snapshot that pfetl wrote. `pfetl restore` brings it back."
 
 
-class Sighting(NamedTuple):
+class InboxFile(NamedTuple):
     path: str  # relative to the inbox, with forward slashes
     content: bytes | None = None
     refusal: str | None = None  # why it was not read; with no content either, it is still being written
@@ -56,7 +65,7 @@ def without_templates(files: Sequence[File]) -> list[File]:
     return [file for file in kept if file.versions]
 
 
-def look(inbox: Path) -> Iterator[Sighting]:
+def look(inbox: Path) -> Iterator[InboxFile]:
     """One file at a time, so that a large inbox is never all in memory."""
     for path in entries(inbox):
         name = printable(path.relative_to(inbox).as_posix())
@@ -65,7 +74,7 @@ def look(inbox: Path) -> Iterator[Sighting]:
         except FileNotFoundError:
             continue
         except OSError as error:
-            yield Sighting(
+            yield InboxFile(
                 name, refusal=f"It could not be read: {error.strerror}. Close it, or check its permissions."
             )
 
@@ -85,16 +94,16 @@ def _is_litter(name: str) -> bool:
     return lower in _LITTER_NAMES or lower.startswith(_LITTER_PREFIXES) or lower.endswith(_LITTER_SUFFIXES)
 
 
-def _sighting(path: Path, name: str, inbox: Path) -> Sighting:
+def _sighting(path: Path, name: str, inbox: Path) -> InboxFile:
     if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(inbox):
-        return Sighting(name, refusal="It is a link that leads out of the inbox. Copy the file in instead.")
+        return InboxFile(name, refusal="It is a link that leads out of the inbox. Copy the file in instead.")
     before = path.stat()
     if not path.is_file():
-        return Sighting(name, refusal="It is neither an ordinary file nor a folder that can be entered.")
+        return InboxFile(name, refusal="It is neither an ordinary file nor a folder that can be entered.")
     if reason := why_foreign(path):
-        return Sighting(name, refusal=f"{reason} It is not stored.", is_foreign=True)
+        return InboxFile(name, refusal=f"{reason} It is not stored.", is_foreign=True)
     if before.st_size > limits.FILE_BYTES:
-        return Sighting(
+        return InboxFile(
             name, refusal=f"It is larger than {limits.FILE_BYTES >> 20} MB. Split it into smaller files."
         )
     content, after = path.read_bytes(), path.stat()
@@ -103,4 +112,34 @@ def _sighting(path: Path, name: str, inbox: Path) -> Sighting:
         after.st_size,
         after.st_mtime_ns,
     )
-    return Sighting(name, content if is_settled else None, saved_at=after.st_mtime_ns)
+    return InboxFile(name, content if is_settled else None, saved_at=after.st_mtime_ns)
+
+
+def why_foreign(path: Path) -> str | None:
+    """None if it may be one. Whether it is, is for the readers to say."""
+    with path.open("rb") as file:
+        head = file.read(_GLANCE)
+    if head.startswith(b"age-encryption.org/"):
+        return _OWN
+    if head.startswith(b"PK\x03\x04"):
+        return _why_archive_is_foreign(path)
+    if head.startswith((*_CONTAINERS, *_TEXTS)) or b"%PDF" in head[:1024]:
+        return None
+    # A tenth of the bytes of compressed data are control characters. Half of UTF-16's are zeros.
+    controls = len(head) - len(head.translate(None, _CONTROLS))
+    is_binary = controls * 50 > len(head) or head.count(0) * 10 > len(head) * 6
+    return "It is not text, a workbook, a PDF or a database, so it is no statement." if is_binary else None
+
+
+def _why_archive_is_foreign(path: Path) -> str | None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if not name.endswith("/")]
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return None  # it may be a workbook that was cut, which its reader will say
+    if {"manifest.json", "control.sqlite"} <= set(names):
+        return _OWN
+    if any(name.startswith(_OTHER_PROGRAMS) for name in names):
+        return "It is a document or a program, so it is no statement."
+    is_media = names and all((mimetypes.guess_type(name)[0] or "").startswith(_MEDIA) for name in names)
+    return "It is an archive of pictures, sound or video, so it is no statement." if is_media else None

@@ -11,7 +11,7 @@ import polars as pl
 
 from pfetl_assets.gate import casts
 from pfetl_assets.gate.engines.polars_rows import PolarsRows
-from pfetl_assets.gate.passage import Gated
+from pfetl_assets.gate.pipeline import Gated
 from pfetl_assets.registry.contract import Contract
 
 ALWAYS_GATED = (

@@ -6,7 +6,8 @@ from datetime import date
 
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
-from pfetl_assets.warehouse.bronze_rows import STATEMENTS
+
+STATEMENTS = "statements"  # the extraction attribute of the table in which every file has one row
 
 
 @dataclass(frozen=True)

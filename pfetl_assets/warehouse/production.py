@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from pfetl_assets.gate.foreign import as_polars
 from pfetl_assets.gate.frames import gate
-from pfetl_assets.gate.passage import Gated
+from pfetl_assets.gate.pipeline import Gated
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.producers import produce
 
@@ -21,7 +20,8 @@ class Production:
         return self.gate(contract, self.produce(contract))
 
     def produce(self, contract: Contract) -> pl.DataFrame:
-        return as_polars(produce(contract, self.read, self.context))
+        rows: pl.DataFrame | pl.LazyFrame = produce(contract, self.read, self.context)
+        return rows.collect() if isinstance(rows, pl.LazyFrame) else rows
 
     def gate(self, contract: Contract, frame: pl.DataFrame) -> Gated[pl.DataFrame]:
         return gate(contract, frame, self.read)

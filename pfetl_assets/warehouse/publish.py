@@ -7,7 +7,7 @@ DuckDB's commit it stopped on, and the control plane is made to agree.
 
 import sqlite3
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -23,15 +23,14 @@ from pfetl_assets.home import Home, make_private
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.settings import Settings
 from pfetl_assets.warehouse import recovery
+from pfetl_assets.warehouse.artifact_reader import ArtifactReader
 from pfetl_assets.warehouse.bronze import BronzeSync
-from pfetl_assets.warehouse.build import Build
+from pfetl_assets.warehouse.build import Build, Maker
 from pfetl_assets.warehouse.capture import capture
 from pfetl_assets.warehouse.connection import connect, published_run, records
 from pfetl_assets.warehouse.freshness import inputs_fingerprint
 from pfetl_assets.warehouse.interrupts import uninterrupted
-from pfetl_assets.warehouse.library import Library
 from pfetl_assets.warehouse.outcome import Outcome, Request
-from pfetl_assets.warehouse.own.tables import OwnTables
 from pfetl_assets.warehouse.plan import Plan, make_plan
 from pfetl_assets.warehouse.receipts import damaged, listed_tables, stored_receipts
 from pfetl_assets.warehouse.transaction import Transaction
@@ -71,8 +70,8 @@ class Publisher:
 
     def _run(self, outcome: Outcome, request: Request, inputs: str, held: str | None) -> None:
         outcome.stage = "capture"
-        library = Library(self.control, self.settings, self.registry.layer("bronze"))
-        evidence = capture(self.home.inbox, self.control, library, outcome.run_id, reread=request.rebuild)
+        reader = self._reader()
+        evidence = capture(self.home.inbox, self.control, reader, outcome.run_id, reread=request.rebuild)
         outcome.paths, outcome.as_of = evidence.paths, request.as_of or evidence.as_of(date.today())
         self.control.runs.set_as_of(outcome.run_id, outcome.as_of, is_dated=request.as_of is not None)
         try:
@@ -82,17 +81,26 @@ class Publisher:
             )
             if held is None:
                 self._open_first()
-            self._build(outcome, request, inputs, evidence, library)
+            self._build(outcome, request, inputs, evidence, reader)
         except (PfetlError, duckdb.Error) as error:
             if not recovery.is_corruption(error):
                 raise
             self.control.artifacts.record(outcome.run_id, [recovery.set_aside_warehouse(self.home, error)])
             outcome.start_over()
             self._open_first()
-            self._build(outcome, request, inputs, evidence, library)
+            self._build(outcome, request, inputs, evidence, reader)
         if outcome.is_in_warehouse and self.control.artifacts.is_purge_due():
             outcome.stage = "purge"
             self._purge()
+
+    def _reader(self) -> ArtifactReader:
+        return ArtifactReader(self.control, self.settings)
+
+    def _makers(
+        self, outcome: Outcome, plan: Plan, inputs: str, reader: ArtifactReader
+    ) -> Mapping[str, Maker]:
+        """A subclass may add tables that it makes itself."""
+        return {}
 
     def _open_first(self) -> None:
         """For a file that is new or in doubt. Dagster's resource would retry a corrupt one, or a full disk."""
@@ -101,7 +109,7 @@ class Publisher:
         connect(self.home, read_only=False).close()
 
     def _build(
-        self, outcome: Outcome, request: Request, inputs: str, evidence: Evidence, library: Library
+        self, outcome: Outcome, request: Request, inputs: str, evidence: Evidence, reader: ArtifactReader
     ) -> None:
         with self.begin() as transaction:
             make_private(self.home.warehouse)
@@ -109,10 +117,18 @@ class Publisher:
             plan = self._plan(outcome, request, inputs, evidence, transaction)
             published = outcome.earlier.keys() | listed_tables(transaction.connection)
             outcome.retired = published - self.registry.tables
-            bronze = BronzeSync(plan, evidence, library)
-            own = OwnTables(self.registry, self.settings, self.control, library, outcome.run_id, plan.as_of)
+            bronze = BronzeSync(plan, evidence, reader)
+            makers = self._makers(outcome, plan, inputs, reader)
             Build(
-                outcome, plan, self.registry, self.settings, evidence, self.control, transaction, bronze, own
+                outcome,
+                plan,
+                self.registry,
+                self.settings,
+                evidence,
+                self.control,
+                transaction,
+                bronze,
+                makers,
             ).run()
             if not outcome.failures:
                 outcome.stage = "commit"

@@ -19,9 +19,9 @@ class Shape(Record):
     columns: dict[str, str]  # with their SQL types
 
     @classmethod
-    def of(cls, contract: Contract) -> Self:
-        declared = {name: kind.sql for name, kind in contract.types.items() if not name.startswith("_")}
-        return cls(major_version=contract.major_version, columns=declared)
+    def of(cls, contract: Contract) -> Self | None:
+        columns = contract.promised_columns
+        return None if columns is None else cls(major_version=contract.major_version, columns=columns)
 
 
 class Receipt(Record):

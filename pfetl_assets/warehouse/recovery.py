@@ -15,7 +15,7 @@ from pfetl_assets.home import Home, make_private
 from pfetl_assets.privacy import masked
 from pfetl_assets.registry.ddl import literal, quoted
 from pfetl_assets.warehouse.connection import Unreadable, connect, published_run
-from pfetl_assets.warehouse.plain_path import plain_home
+from pfetl_assets.warehouse.path_alias import plain_home
 from pfetl_assets.warehouse.receipts import tables_in
 
 log = logging.getLogger("pfetl")

@@ -7,8 +7,8 @@ from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
 from pfetl_assets.control.artifacts import artifact_id
+from pfetl_assets.control.erasure import Forgotten, forget, forget_file
 from pfetl_assets.control.evidence import Evidence, Standing
-from pfetl_assets.control.forgetting import Forgotten, forget, forget_file
 from pfetl_assets.control.model import REPLIES, File
 from pfetl_assets.control.plane import ControlPlane
 from pfetl_assets.errors import UsageError, writing

@@ -8,7 +8,7 @@ import pytest
 from pfetl_assets.demo.layouts import yahoo
 from pfetl_assets.home import Home
 from pfetl_assets.market.model import ASSETS
-from pfetl_assets.orchestration.lag import is_report_of
+from pfetl_assets.orchestration.stale_outputs import is_report_of
 from pfetl_assets.reference.trading_days import business_days
 from pfetl_assets_tests.browser.dagster_ui import eventually, serving
 from pfetl_assets_tests.browser.mfapi import CODE, FUND, nav, standing_in

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from pfetl_assets.sources.cas.wording import row_type
+from pfetl_assets.sources.cas.descriptions import row_type
 from pfetl_assets_tests.cas.statements import FUND, OTHER, SPOUSE, cas, folio, outdated, row
 from pfetl_assets_tests.cas.test_lots import BOUGHT, BUY, held, sales
 from pfetl_assets_tests.pipeline import Pipeline

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from pfetl_assets.finance.investments.actions.purposes import events
+from pfetl_assets.finance.investments.actions.announced import events
 from pfetl_assets_tests.instruments.files import FUND, SHARE, US_SHARE, trades
 from pfetl_assets_tests.pipeline import Pipeline
 

@@ -26,7 +26,7 @@ def pauses(monkeypatch):
     """The seconds waited before each request, on a clock that stands still."""
     waited = []
     monkeypatch.setattr(
-        "pfetl_assets.market.asking.time", SimpleNamespace(sleep=waited.append, monotonic=int)
+        "pfetl_assets.market.requester.time", SimpleNamespace(sleep=waited.append, monotonic=int)
     )
     return waited
 

@@ -28,7 +28,7 @@ def outcomes(monkeypatch):
     """Of the command's publications. They go without Dagster, which would triple the cost; its fetching does not."""
     found = []
     monkeypatch.setattr("pfetl_assets.api.run", lambda *_, **__: None)
-    monkeypatch.setattr("pfetl_assets.cli.running.publish", lambda home, **_: found.append(publish(home)))
+    monkeypatch.setattr("pfetl_assets.cli.run.publish", lambda home, **_: found.append(publish(home)))
     return found
 
 

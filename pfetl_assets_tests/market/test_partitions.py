@@ -47,7 +47,9 @@ def backfill(tiny_home, server, monkeypatch):
     server.serve(fund(FIRST, LAST))
     with dg.DagsterInstance.ephemeral() as instance:
         backfills = Backfills(tiny_home, server, instance)
-        monkeypatch.setattr("pfetl_assets.market.wanted.published_series", lambda *_: (backfills.series, {}))
+        monkeypatch.setattr(
+            "pfetl_assets.market.needed_series.published_series", lambda *_: (backfills.series, {})
+        )
         yield backfills
 
 

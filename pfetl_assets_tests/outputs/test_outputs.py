@@ -214,7 +214,7 @@ def test_each_export_keeps_amounts_and_never_makes_a_formula(home):
 def test_a_failed_export_leaves_the_last_one_whole(home, monkeypatch):
     pfetl(home, "export", "--format", "csv")
     before = sorted(home.exports.rglob("*"))
-    monkeypatch.setattr("pfetl_assets.exporting.tables._inert_text", lambda *_: "SELECT error('disk full')")
+    monkeypatch.setattr("pfetl_assets.exporting.tables._escaped_text", lambda *_: "SELECT error('disk full')")
     pfetl(home, "export", "--format", "csv", status=1)
     assert sorted(home.exports.rglob("*")) == before
 

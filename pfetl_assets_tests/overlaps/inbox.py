@@ -6,9 +6,9 @@ from itertools import count
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.settings import Settings
 from pfetl_assets.sources.read import read_file
-from pfetl_assets.warehouse.bronze_rows import STATEMENTS, bronze_rows
+from pfetl_assets.warehouse.artifact_reader import ArtifactReader
+from pfetl_assets.warehouse.bronze import STATEMENTS, bronze_rows
 from pfetl_assets.warehouse.capture import capture
-from pfetl_assets.warehouse.library import Library
 from pfetl_assets_tests.homes import make_home, put
 
 ALPHA, BETA = "INEZ00101010", "INEZ00201018"
@@ -67,7 +67,7 @@ class Inbox:
             save(self.home, look)
             with open_control(self.home, create=True) as control:
                 self.evidence = capture(
-                    self.home.inbox, control, Library(control, Settings()), "run", reread=False
+                    self.home.inbox, control, ArtifactReader(control, Settings()), "run", reread=False
                 )
                 self.lost = [event.detail for event in self.evidence.losses(self.evidence.pending)]
                 for id_ in self.evidence.pending:

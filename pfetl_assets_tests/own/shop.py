@@ -4,9 +4,9 @@ import pytest
 import yaml
 
 from pfetl_assets.control.plane import open_control
+from pfetl_assets.datasets.registry import home_registry
 from pfetl_assets.errors import UsageError
 from pfetl_assets.warehouse.problems import attention
-from pfetl_assets.warehouse.registry import home_registry
 from pfetl_assets_tests import homes
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from pfetl_assets.control import forgetting
+from pfetl_assets.control import erasure
 from pfetl_assets.control.plane import open_control
+from pfetl_assets.datasets.registry import home_registry
 from pfetl_assets.warehouse.freshness import current_run
-from pfetl_assets.warehouse.registry import home_registry
 from pfetl_assets_tests import homes
 from pfetl_assets_tests.own.shop import fields
 
@@ -105,7 +105,7 @@ def test_a_forgotten_file_does_not_live_on_in_a_deleted_contracts_table(shop):
     shop.run({"a.csv": numbers(1)})
     (shop.home.contracts / "bronze/r_n.yaml").unlink()
     with open_control(shop.home) as control:
-        forgetting.forget_file(control, *control.artifacts.files())
+        erasure.forget_file(control, *control.artifacts.files())
     shop.run()
     assert "bronze.r_n" not in homes.contents(shop.home)
 

@@ -11,10 +11,10 @@ from pfetl_assets.control.market import Request
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.runs import State
 from pfetl_assets.home import Home
-from pfetl_assets.orchestration import automation, sensor
+from pfetl_assets.orchestration import location, sensor
 from pfetl_assets.orchestration.instance import LOCK_HOLDER
 from pfetl_assets.warehouse.connection import reading
-from pfetl_assets.warehouse.watching import NO_EVIDENCE, UP_TO_DATE
+from pfetl_assets.warehouse.inbox_changes import NO_EVIDENCE, UP_TO_DATE
 from pfetl_assets_tests.homes import pfetl, publish, put
 from pfetl_assets_tests.tiny import TINY, trades_file
 
@@ -121,7 +121,7 @@ def test_a_new_home_waits_for_its_first_real_file(watch, tmp_path):
     home = Home(tmp_path / "new")
     pfetl(home, "init")
     assert any(home.inbox.rglob("*.csv"))
-    daemon, morning = watch(home), automation.daily_publish(home, "publish")
+    daemon, morning = watch(home), location.daily_publish(home, "publish")
     assert [daemon.settle(), daemon.tick()] == [NO_EVIDENCE] * 2
     assert morning(dg.build_schedule_context()).skip_message == NO_EVIDENCE
     put(home, trades_file(1))

@@ -13,11 +13,11 @@ from dagster._core.loader import LoadingContextForTest
 from pfetl_assets.orchestration import retention, warehouse_assets
 from pfetl_assets.orchestration.catch_up import catch_up
 from pfetl_assets.orchestration.instance import open_instance
-from pfetl_assets.orchestration.lag import is_report_of
 from pfetl_assets.orchestration.location import PUBLISH, QUIET, build_definitions
 from pfetl_assets.orchestration.outputs import REPORT
 from pfetl_assets.orchestration.results import results
 from pfetl_assets.orchestration.specs import asset_key, check_specs
+from pfetl_assets.orchestration.stale_outputs import is_report_of
 from pfetl_assets.warehouse.transaction import Transaction
 from pfetl_assets_tests.homes import contents, pfetl_json, publish, put, run_states
 from pfetl_assets_tests.tiny import TINY, trades_file

@@ -7,7 +7,7 @@ import dagster as dg
 import pytest
 
 from pfetl_assets.home import Home
-from pfetl_assets.orchestration import automation
+from pfetl_assets.orchestration import location
 from pfetl_assets.orchestration.location import build_definitions
 from pfetl_assets.orchestration.market_assets import MONTHS
 from pfetl_assets_tests.homes import make_home
@@ -21,21 +21,21 @@ def allow_fetching(home, is_allowed):
 
 
 def test_daily_publish_is_at_seven_in_india(tmp_path):
-    schedule = automation.daily_publish(Home(tmp_path), "publish")
+    schedule = location.daily_publish(Home(tmp_path), "publish")
     assert (schedule.cron_schedule, schedule.execution_timezone) == ("0 7 * * *", "Asia/Kolkata")
     assert schedule.default_status == dg.DefaultScheduleStatus.RUNNING
 
 
 def test_daily_market_is_on_only_while_the_settings_allow(tmp_path):
     home, status = make_home(tmp_path), dg.DefaultScheduleStatus
-    assert automation.daily_market(home, "job").default_status == status.STOPPED
+    assert location.daily_market(home, "job").default_status == status.STOPPED
     allow_fetching(home, True)
-    schedule = automation.daily_market(home, "job")
+    schedule = location.daily_market(home, "job")
     assert schedule.default_status == status.RUNNING
     allow_fetching(home, False)
     assert "fetch_daily = true" in schedule(dg.build_schedule_context()).skip_message
     home.settings_file.write_text("[market")
-    assert automation.daily_market(home, "job").default_status == status.STOPPED
+    assert location.daily_market(home, "job").default_status == status.STOPPED
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """What makes a run quick must leave its result as a plain rebuild would."""
 
-import logging
-import threading
 import time
 from contextlib import suppress
 from datetime import date
@@ -56,7 +54,7 @@ def test_an_undone_edit_leaves_nothing_in_quarantine(tiny_home):
 
 
 @pytest.mark.parametrize("error", [OSError("disk full"), KeyboardInterrupt()])
-def test_a_write_that_fails_on_its_thread_rolls_back_and_names_its_table(tiny_home, monkeypatch, error):
+def test_a_write_that_fails_rolls_back_and_names_its_table(tiny_home, monkeypatch, error):
     before, replace = contents(tiny_home), Transaction.replace
 
     def failing(self, contract, frame):
@@ -74,7 +72,6 @@ def test_a_write_that_fails_on_its_thread_rolls_back_and_names_its_table(tiny_ho
         (failure,) = control.runs.failures(run.run_id)
     assert (run.state, failure.stage) == ("ROLLED_BACK", "silver.f_Prices")
     assert contents(tiny_home) == before
-    assert not any(thread.name.startswith("pfetl-writer") for thread in threading.enumerate())
 
 
 @pytest.mark.slow
@@ -102,9 +99,5 @@ def test_files_read_by_the_helper_give_the_same_tables(tmp_path):
     assert contents(home, *LAYERS) == helped
 
 
-def test_each_table_has_its_duration_and_its_plan_in_the_debug_log(tiny_home, caplog):
-    with caplog.at_level(logging.DEBUG, "pfetl"):
-        outcome = publish(tiny_home, TINY, rebuild=True)
-    (plan,) = (message for message in caplog.messages if message.startswith("Plan of gold.Units"))
-    assert "AGGREGATE" in plan
-    assert all(receipt.seconds > 0 for receipt in outcome.receipts.values())
+def test_each_table_that_is_made_has_its_duration(tiny_home):
+    assert all(receipt.seconds > 0 for receipt in publish(tiny_home, TINY, rebuild=True).receipts.values())

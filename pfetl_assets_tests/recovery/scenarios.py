@@ -13,11 +13,11 @@ from pfetl_assets.cli.main import main
 from pfetl_assets.control.model import Record
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
-from pfetl_assets.orchestration import lag, launch
+from pfetl_assets.orchestration import launch
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.section import Section
-from pfetl_assets.snapshots.keeping import take
+from pfetl_assets.snapshots.create import take
 from pfetl_assets.warehouse.connection import Unreadable, connect, published_run
 from pfetl_assets.warehouse.receipts import measure, tables_in
 from pfetl_assets_tests import homes, tiny
@@ -47,7 +47,7 @@ def _launch_without_dagster(home, *, as_of, select, rebuild):
 def _quickly():
     with (
         patch.object(launch, "launch", _launch_without_dagster),
-        patch.object(lag, "rewrite_outputs", lambda home: {}),
+        patch.object(stale_outputs, "rewrite_outputs", lambda home: {}),
         patch.object(shipped, "folder_fingerprint", lambda *_: _CONTRACTS),
     ):
         yield

@@ -39,7 +39,7 @@ def test_a_prompt_asks_twice_and_neither_passphrase_nor_plain_bytes_are_written(
     tiny_home, tmp_path, monkeypatch
 ):
     disk, flushed = tmp_path / "disk", []
-    monkeypatch.setattr("pfetl_assets.cli.keeping._has_terminal", lambda: True)
+    monkeypatch.setattr("pfetl_assets.cli.snapshots._has_terminal", lambda: True)
     monkeypatch.setattr(swap, "flush", lambda _: flushed.extend(path.read_bytes() for path in disk.iterdir()))
     command = ["--home", str(tiny_home.path), "--verbose", "snapshot", "--encrypt", "--to", str(disk)]
     result = CliRunner().invoke(main, command, input=f"{PHRASE}\nmistyped\n{PHRASE}\n{PHRASE}\n")

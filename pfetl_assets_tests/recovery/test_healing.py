@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from pfetl_assets.warehouse import library
+from pfetl_assets.warehouse import artifact_reader
 from pfetl_assets_tests.homes import contents, pfetl, pfetl_json, publish, put, query, tamper
 from pfetl_assets_tests.tiny import TINY, prices_file, trades_file
 
@@ -131,15 +131,17 @@ def test_damaged_bytes_that_are_nowhere_else_are_never_published_and_can_be_forg
 
 
 def test_a_new_reader_version_reads_the_stored_bytes_again(tiny_home, monkeypatch):
-    read_file = library.read_file
+    read_file = artifact_reader.read_file
     monkeypatch.setattr(
-        library, "read_file", lambda content, *rest: read_file(content.replace(b",10,", b",11,"), *rest)
+        artifact_reader,
+        "read_file",
+        lambda content, *rest: read_file(content.replace(b",10,", b",11,"), *rest),
     )
     (tiny_home.inbox / "trades.csv").unlink()
     publish(tiny_home, TINY)
     assert query(tiny_home, UNITS) == [(10,)]
 
-    monkeypatch.setattr(library, "code_fingerprint", lambda _: "the next version")
+    monkeypatch.setattr(artifact_reader, "code_fingerprint", lambda _: "the next version")
     publish(tiny_home, TINY)
     assert query(tiny_home, UNITS) == [(11,)]
 

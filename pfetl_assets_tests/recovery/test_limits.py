@@ -13,7 +13,7 @@ from pfetl_assets import limits
 from pfetl_assets.demo.layouts.files import csv_file, workbook
 from pfetl_assets.demo.layouts.money_manager import Entry, backup
 from pfetl_assets.errors import UsageError
-from pfetl_assets.registry.yaml_files import read_yaml
+from pfetl_assets.registry.loading import read_yaml
 from pfetl_assets.settings.files import FileSettings
 from pfetl_assets.sources.model import Rejected
 from pfetl_assets.sources.read import read_file

@@ -7,9 +7,9 @@ import jsonschema
 import pytest
 import yaml
 
+from pfetl_assets.datasets.loading import lone_contract
 from pfetl_assets.registry.loading import shipped_registry
 from pfetl_assets.registry.odcs import odcs_document
-from pfetl_assets.registry.own import lone_contract
 from pfetl_assets_tests.standalone.loans import pfetl, put
 
 STANDARD = jsonschema.Draft201909Validator(

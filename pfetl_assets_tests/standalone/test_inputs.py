@@ -8,11 +8,11 @@ import pytest
 import xlsxwriter
 
 from pfetl_assets import api
+from pfetl_assets.datasets.reader import ROW, own_cells, own_table
+from pfetl_assets.datasets.standalone.files import read_frame
+from pfetl_assets.datasets.standalone.quick_csv import quick_csv
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.sources.model import Rejected, Unrecognised
-from pfetl_assets.sources.own import ROW, own_cells, own_table
-from pfetl_assets.standalone.files import read_frame
-from pfetl_assets.standalone.quick_csv import quick_csv
 from pfetl_assets_tests.standalone.loans import LOANS, contract, pfetl, put
 
 TABLE = [line.split(",") for line in LOANS.splitlines()]

@@ -11,8 +11,8 @@ from pyiceberg.table import Transaction
 from pyiceberg.utils.config import Config
 
 from pfetl_assets import api
-from pfetl_assets.standalone import lakes
-from pfetl_assets.standalone.files import read_frame
+from pfetl_assets.datasets.standalone import lakes
+from pfetl_assets.datasets.standalone.files import read_frame
 from pfetl_assets_tests.standalone.loans import contract, pfetl, put
 
 MERGE = {"primary_key": ["id"], "materialization": {"strategy": "merge"}}

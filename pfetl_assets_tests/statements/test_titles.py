@@ -8,7 +8,7 @@ from pfetl_assets.control.model import Ruling
 from pfetl_assets.privacy import name_keys
 from pfetl_assets.settings.banks import BankLayout
 from pfetl_assets.sources.model import Rejected
-from pfetl_assets.warehouse.bronze_rows import bronze_rows
+from pfetl_assets.warehouse.bronze import bronze_rows
 from pfetl_assets_tests.sources.files import everything, only, read
 
 CARD = "Posted,Merchant,Value\n13/01/2025,SHOP,700\n14/01/2025,PAYMENT,1000 Cr\n"

@@ -6,11 +6,11 @@ from typing import Any
 
 import polars as pl
 
-from pfetl_assets.finance.books.judgements import Judgement, overridden
 from pfetl_assets.finance.books.kinds import KINDS, LIQUID_ROLES, ledger_traits
+from pfetl_assets.finance.books.overrides import Judgement, overridden
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.household import folded, refuse_unknown
+from pfetl_assets.settings.household import name_key, refuse_unknown
 from pfetl_assets.sources.common import PROVENANCE
 
 IS_REAL = pl.col("side").is_in(["asset", "liability"])
@@ -97,11 +97,11 @@ def _listed(
         ),
         is_traded=is_trade.any(),
     )
-    spelling = {folded(name): name for name in (*balances["account"], *posted["account"])}
+    spelling = {name_key(name): name for name in (*balances["account"], *posted["account"])}
     stated = (
         balances.sort("date")
         .group_by(
-            pl.col("account").replace({name: spelling[folded(name)] for name in set(balances["account"])})
+            pl.col("account").replace({name: spelling[name_key(name)] for name in set(balances["account"])})
         )
         .agg(
             pl.col("kind", *PROVENANCE, "locked_until").last(),

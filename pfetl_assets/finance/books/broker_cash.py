@@ -13,6 +13,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from pfetl_assets.decimals import ZERO
+from pfetl_assets.finance.books.balance_adjustments import Flow
 from pfetl_assets.finance.books.broker_entries import BrokerEntry
 from pfetl_assets.finance.books.broker_payments import ABROAD_DAYS
 from pfetl_assets.finance.books.brokers import Broker
@@ -32,7 +33,6 @@ from pfetl_assets.finance.books.model import (
     transit,
 )
 from pfetl_assets.finance.books.trades import Trade
-from pfetl_assets.finance.books.values import Flow
 from pfetl_assets.finance.currency import RUPEE
 
 BOUGHT = "Bought, at cost."

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.books.brokers import Broker
 from pfetl_assets.finance.books.chart import Chart
-from pfetl_assets.finance.books.judgements import says
 from pfetl_assets.finance.books.matching import pairs
 from pfetl_assets.finance.books.model import (
     CURRENCY,
@@ -22,6 +21,7 @@ from pfetl_assets.finance.books.model import (
     Row,
     said,
 )
+from pfetl_assets.finance.books.overrides import says
 from pfetl_assets.finance.books.trades import Trade
 from pfetl_assets.finance.books.vocabulary import Meaning
 

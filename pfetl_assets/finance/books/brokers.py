@@ -9,10 +9,10 @@ import polars as pl
 from pfetl_assets.errors import UsageError
 from pfetl_assets.finance.books.evidence.ledgers import recorded
 from pfetl_assets.finance.books.evidence.links import refuse_unknown_ledger_accounts
-from pfetl_assets.finance.books.judgements import says
 from pfetl_assets.finance.books.kinds import counts_on
 from pfetl_assets.finance.books.model import Account
 from pfetl_assets.finance.books.names import free_name, personal
+from pfetl_assets.finance.books.overrides import says
 from pfetl_assets.finance.books.vocabulary import institution_named, institution_of_source
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.people import owner

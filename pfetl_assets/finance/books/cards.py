@@ -27,7 +27,7 @@ from pfetl_assets.finance.books.model import (
 )
 from pfetl_assets.finance.books.transfers import both_legs
 from pfetl_assets.finance.books.vocabulary import Meaning
-from pfetl_assets.settings.household import folded
+from pfetl_assets.settings.household import name_key
 
 _POSTING_DAYS = 5  # a bill paid this close to a statement's end may be on the next
 _ROUNDING = 1  # bills are rounded to the rupee
@@ -78,7 +78,9 @@ def _repaying(row: Row, due: Due, chart: Chart) -> Booking:
 
 def _names(row: Row, card: str) -> bool:
     digits = last_digits(row.says.number)
-    return digits == last_digits(card) if digits else folded(card).split()[0] in folded(row.narration or "")
+    return (
+        digits == last_digits(card) if digits else name_key(card).split()[0] in name_key(row.narration or "")
+    )
 
 
 def _dues(row: Row, balances: dict[Account, tuple[list[date], list[Decimal]]], chart: Chart) -> Iterator[Due]:
@@ -93,7 +95,7 @@ def _dues(row: Row, balances: dict[Account, tuple[list[date], list[Decimal]]], c
         if place < 0 or is_covered or row.date in days[place + 1 : place + 2]:
             continue
         is_another = digits and last_digits(statements.name) not in (None, digits)
-        is_elsewhere = issuer and not digits and folded(issuer).split()[0] not in folded(statements.name)
+        is_elsewhere = issuer and not digits and name_key(issuer).split()[0] not in name_key(statements.name)
         if not is_another and (not is_elsewhere or abs(amounts[place] - row.amount) <= _ROUNDING):
             yield Due(card, days[place], -amounts[place])
 

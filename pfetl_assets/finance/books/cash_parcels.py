@@ -8,10 +8,10 @@ from decimal import Decimal
 from functools import cached_property
 
 from pfetl_assets.decimals import ZERO
+from pfetl_assets.finance.books.balance_adjustments import Flow
 from pfetl_assets.finance.books.broker_payments import ABROAD_DAYS
 from pfetl_assets.finance.books.brokers import Broker
 from pfetl_assets.finance.books.model import Account, Row
-from pfetl_assets.finance.books.values import Flow
 
 IDLE_DAYS = 100  # a quarter, and the days that its settlement takes
 ON_ITS_WAY = timedelta(10)  # between a payment and the purchase that it is for

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from pfetl_assets.finance.books.judgements import Judgement, overridden, says
 from pfetl_assets.finance.books.model import built_in_categories, category_path
+from pfetl_assets.finance.books.overrides import Judgement, overridden, says
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.household import CategorySettings, refuse_unknown
 

@@ -17,7 +17,7 @@ from pfetl_assets.finance.books.names import personal
 from pfetl_assets.finance.books.vocabulary import institution_named
 from pfetl_assets.privacy import name_keys
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.household import folded
+from pfetl_assets.settings.household import name_key
 
 SENT_TO_BROKERS = "Sent to brokers"  # money for funds and shares that names no platform
 
@@ -63,7 +63,7 @@ class Chart:
 
     def open(self, name: str, kind: str) -> Account:
         """The account of that name, which is new unless the evidence or an earlier row has named it."""
-        return self.accounts.setdefault(folded(name), Account(name, kind))
+        return self.accounts.setdefault(name_key(name), Account(name, kind))
 
     def open_for(self, row: Row, name: str, kind: str) -> Account:
         """An account with no number to tell it by. Each person has their own."""
@@ -72,12 +72,12 @@ class Chart:
     def named(self, name: str, row: Row) -> Account:
         """What a user means by the name in a correction or a rule."""
         for broker in self.brokers:
-            if folded(name) in map(folded, broker.accounts):
+            if name_key(name) in map(name_key, broker.accounts):
                 return broker.cash
-        if folded(name) in self.accounts:
-            return self.accounts[folded(name)]
+        if name_key(name) in self.accounts:
+            return self.accounts[name_key(name)]
         institution = institution_named(name)
-        if institution and (folded(name) == folded(institution) or self.broker_at(institution, row)):
+        if institution and (name_key(name) == name_key(institution) or self.broker_at(institution, row)):
             return self.cash_at(institution, row)
         return self.open(name, "broker" if institution or name == SENT_TO_BROKERS else kind_named(name))
 
@@ -130,12 +130,14 @@ def chart_of(
     brokers: list[Broker],
     settings: Settings,
 ) -> Chart:
-    ledger = {folded(name): Account(name, kind) for name, kind in w_ledger_accounts["account", "kind"].rows()}
-    accounts = {folded(broker.cash.name): broker.cash for broker in brokers} | ledger
+    ledger = {
+        name_key(name): Account(name, kind) for name, kind in w_ledger_accounts["account", "kind"].rows()
+    }
+    accounts = {name_key(broker.cash.name): broker.cash for broker in brokers} | ledger
     statements = {}
     for each in w_bank_accounts.drop_nulls("booked_as").iter_rows(named=True):
-        account = accounts.setdefault(folded(each["booked_as"]), Account(each["booked_as"], each["kind"]))
-        accounts.setdefault(folded(each["account"]), account)
+        account = accounts.setdefault(name_key(each["booked_as"]), Account(each["booked_as"], each["kind"]))
+        accounts.setdefault(name_key(each["account"]), account)
         periods = w_coverage.filter(account=account.name, source="statement")[
             "covered_from", "covered_to"
         ].rows()
@@ -144,7 +146,7 @@ def chart_of(
     for line in w_balance_entries.sort("date", "account").iter_rows(named=True):
         name = line["account"]
         kind = "broker" if line["kind"] == "other" and institution_named(name) else line["kind"]
-        account = accounts.setdefault(folded(name), Account(name, kind))
+        account = accounts.setdefault(name_key(name), Account(name, kind))
         balance = -abs(line["balance"]) if _is_debt(account, line["kind"], settings) else line["balance"]
         place = line["_artifact_id"], line["_source_row"]
         row = Row(
@@ -165,11 +167,13 @@ def chart_of(
 
 
 def _is_debt(account: Account, stated_kind: str, settings: Settings) -> bool:
-    roles = [entry.role for name, entry in settings.accounts.items() if folded(name) == folded(account.name)]
+    roles = [
+        entry.role for name, entry in settings.accounts.items() if name_key(name) == name_key(account.name)
+    ]
     return (
         stated_kind == "loan" or KINDS[account.kind].side == "liability" or bool({*roles} & {"loan", "card"})
     )
 
 
 def _names(paths: Iterable[tuple[str, str]]) -> set[str]:
-    return {folded(name) for top, own in paths for name in (top, f"{top} / {own}")}
+    return {name_key(name) for top, own in paths for name in (top, f"{top} / {own}")}

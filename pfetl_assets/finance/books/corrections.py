@@ -23,7 +23,7 @@ from pfetl_assets.finance.books.model import (
 )
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.household import folded
+from pfetl_assets.settings.household import name_key
 from pfetl_assets.settings.model import SELF
 from pfetl_assets.sources.common import PROVENANCE, numbered
 from pfetl_assets.text import ESCAPED_FORMULA
@@ -64,7 +64,7 @@ class Placed(NamedTuple):
 
 def correction_lines(r_manual_corrections: pl.DataFrame, settings: Settings, as_of: date) -> pl.DataFrame:
     """Text for the gate. A line that two files share counts once."""
-    people = {folded(name): name for name in (SELF, *settings.people)}
+    people = {name_key(name): name for name in (SELF, *settings.people)}
     r_manual_corrections = r_manual_corrections.with_columns(
         pl.col(_TEXTS).str.replace(ESCAPED_FORMULA, "$1")
     )
@@ -72,9 +72,11 @@ def correction_lines(r_manual_corrections: pl.DataFrame, settings: Settings, as_
     said = [name for name in Correction._fields if name in r_manual_corrections.columns]
     has_plus = pl.col("_original").str.contains(r'"amount": *"[^"\d]*\+').fill_null(False)
     return r_manual_corrections.sort("_date", "_file", *PROVENANCE).with_columns(
-        pl.col("person").replace({name: people.get(folded(name), name) for name in typed}),
+        pl.col("person").replace({name: people.get(name_key(name), name) for name in typed}),
         is_signed=has_plus | pl.col("amount").str.starts_with("-").fill_null(False),
-        is_listed=pl.col("person").is_in([name for name in typed if folded(name) in people]).fill_null(True),
+        is_listed=pl.col("person")
+        .is_in([name for name in typed if name_key(name) in people])
+        .fill_null(True),
         key=numbered(*said),
         line_id=pl.coalesce(
             "line_id", numbered(*said).map_elements(lambda key: f"h{entry_id(key)}", pl.String)
@@ -127,13 +129,13 @@ def _fits(line: Correction, row: Row, other_names: dict[str, str]) -> bool:
     texts = f"{row.narration or ''} {row.note or ''} {row.payee or ''}"
     return (
         (not line.is_signed or (line.amount > 0) == (row.amount > 0))
-        and folded(line.account or "") in folded(names)
-        and folded(line.contains or "") in folded(texts)
+        and name_key(line.account or "") in name_key(names)
+        and name_key(line.contains or "") in name_key(texts)
     )
 
 
 def _are_at_odds(lines: list[Correction], row: Row) -> bool:
-    whole = {folded(line.target) for line in lines if line.part is None and line.target}
+    whole = {name_key(line.target) for line in lines if line.part is None and line.target}
     return len(whole) > 1 or sum(abs(line.part or ZERO) for line in lines) > row.size
 
 
@@ -147,7 +149,7 @@ def corrected(rows: list[Row], lines: list[Correction], chart: Chart) -> tuple[l
     spent_on |= {
         rule.category for rule in chart.settings.banks.rules if rule.category and rule.kind == "expense"
     }
-    spending = {folded(name) for path in spent_on for name in (path, category_path(path)[0])}
+    spending = {name_key(name) for path in spent_on for name in (path, category_path(path)[0])}
     result: list[Row] = []
     bookings: Bookings = {}
     for row in rows:
@@ -191,7 +193,7 @@ def _renamed(row: Row, lines: list[Correction]) -> Row:
 
 def _category(path: str, row: Row, chart: Chart, spending: set[str]) -> Account:
     """A category that is known on one side only keeps that side, so an expense's on a credit lowers spending."""
-    for name in (folded(path), folded(category_path(path)[0])):
+    for name in (name_key(path), name_key(category_path(path)[0])):
         is_income = name in chart.categories["income"]
         is_expense = name in chart.categories["expense"] or (name in spending and not is_income)
         if is_income != is_expense:

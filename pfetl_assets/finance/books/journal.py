@@ -7,6 +7,7 @@ from datetime import date
 import polars as pl
 
 from pfetl_assets.decimals import ZERO
+from pfetl_assets.finance.books.balance_adjustments import anchored, flows_by_account, is_real, valued
 from pfetl_assets.finance.books.broker_cash import Replay
 from pfetl_assets.finance.books.broker_entries import BrokerEntry, broker_entries
 from pfetl_assets.finance.books.brokers import brokers_of
@@ -30,12 +31,11 @@ from pfetl_assets.finance.books.postings import postings
 from pfetl_assets.finance.books.repayments import repayments
 from pfetl_assets.finance.books.retirement import fund_entries, movements_of
 from pfetl_assets.finance.books.trades import Trade, trades_of
-from pfetl_assets.finance.books.values import anchored, flows_by_account, is_real, valued
 from pfetl_assets.finance.books.wallets import paid_through
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.household import folded
+from pfetl_assets.settings.household import name_key
 
 
 def journal(
@@ -94,7 +94,7 @@ def journal(
 def _on_ledger_accounts(bookings: Bookings, chart: Chart) -> Bookings:
     """Money for a broker whose holdings a ledger carries goes to that ledger account."""
     carried = {
-        each.cash: chart.accounts[folded(each.carried_on)] for each in chart.brokers if each.carried_on
+        each.cash: chart.accounts[name_key(each.carried_on)] for each in chart.brokers if each.carried_on
     }
     return {
         row: booking._replace(target=carried[booking.target]) if booking.target in carried else booking

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from pfetl_assets.finance.books.judgements import Judgement, overridden, says
+from pfetl_assets.finance.books.overrides import Judgement, overridden, says
 from pfetl_assets.finance.books.vocabulary import institution_named
 from pfetl_assets.settings import Settings
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from pfetl_assets.finance.books.narration_parts import Wording
 from pfetl_assets.finance.books.phrases import Term
 from pfetl_assets.finance.books.vocabulary import Meaning, retail_categories
-from pfetl_assets.finance.books.wording import Wording
 
 # Meanings in order of precedence, each with its evidence. The first that has any is taken.
 _Choices = Iterator[tuple[Meaning | None, Term | None]]

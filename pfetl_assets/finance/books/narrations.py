@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pfetl_assets.finance.books.meanings import BETWEEN_BANKS, meaning_of, refunded_category
+from pfetl_assets.finance.books.narration_parts import NAMELESS_UPI, read_wording
 from pfetl_assets.finance.books.phrases import SAME_DIGITS
 from pfetl_assets.finance.books.vocabulary import Meaning, merchant_codes
-from pfetl_assets.finance.books.wording import NAMELESS_UPI, read_wording
 
 
 class Narration(NamedTuple):

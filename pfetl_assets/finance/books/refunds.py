@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from pfetl_assets.finance.books.matching import pairs
 from pfetl_assets.finance.books.model import CARD_BILLS, INSTALMENTS, Booking, Bookings, Reason, Row, category
 from pfetl_assets.finance.books.vocabulary import Meaning
-from pfetl_assets.settings.household import folded
+from pfetl_assets.settings.household import name_key
 
 _BOUNCES_WITHIN, _RETURNED_WITHIN = 7, 90  # days
 _TAKEN_BACK = re.compile(
@@ -61,4 +61,4 @@ def _by_reference(row: Row) -> Iterator[Hashable]:
 
 def _by_payee(row: Row) -> Iterator[Hashable]:
     if row.says.payee:
-        yield row.account, abs(row.amount), folded(row.says.payee)
+        yield row.account, abs(row.amount), name_key(row.says.payee)

@@ -12,7 +12,7 @@ from pfetl_assets.finance.books.chart import Chart, last_digits
 from pfetl_assets.finance.books.matching import pairs
 from pfetl_assets.finance.books.model import ADJUSTMENTS, Account, Booking, Bookings, Reason, Row, said
 from pfetl_assets.finance.books.vocabulary import Meaning
-from pfetl_assets.settings.household import folded
+from pfetl_assets.settings.household import name_key
 
 _DAYS = (-2, 5)  # a weekend and a holiday; a bank may also date its side late
 _LONGER = (-7, 10)  # where the tie is beyond doubt, or a card takes its time
@@ -144,7 +144,7 @@ def _ties(chart: Chart) -> Iterator[Tie]:
     if not all(chart.statements[account].holders for account in banks):
         # With no name in a statement's title, the holder is whoever is both payee and payer.
         same = to_banks(
-            lambda row: _is_plain(row) and row.says.payee, lambda row: folded(row.says.payee or "")
+            lambda row: _is_plain(row) and row.says.payee, lambda row: name_key(row.says.payee or "")
         )
         yield Tie("both name one person", *same)
     yield from _card_ties()

@@ -8,7 +8,7 @@ from pfetl_assets.finance.books.marts.cash_flow import emergency_funds
 from pfetl_assets.finance.books.marts.monthly_flows import CATEGORY
 from pfetl_assets.finance.books.model import built_in_categories, category_path
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.household import folded, refuse_unknown
+from pfetl_assets.settings.household import name_key, refuse_unknown
 
 _LIMIT = {"name": pl.String(), "budget": MONEY, "per": pl.String(), "rolls_over": pl.Boolean()}
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
@@ -73,7 +73,12 @@ def category_limits(
         "budget.limits", limits, {name for pair in pairs for name in names_of(*pair)}, "expense category"
     )
     members = pl.DataFrame(
-        [(name, *pair) for name in limits for pair in pairs if folded(name) in map(folded, names_of(*pair))],
+        [
+            (name, *pair)
+            for name in limits
+            for pair in pairs
+            if name_key(name) in map(name_key, names_of(*pair))
+        ],
         dict.fromkeys(("name", *CATEGORY), pl.String),
         orient="row",
     )

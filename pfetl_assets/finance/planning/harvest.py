@@ -8,7 +8,7 @@ import polars as pl
 from pfetl_assets.decimals import MONEY, QUANTITY, ZERO
 from pfetl_assets.finance.dates import add_months, fy_start_year
 from pfetl_assets.finance.people import owner
-from pfetl_assets.finance.planning.choosing import Outlook, Sale, choose, is_held_back_by_losses
+from pfetl_assets.finance.planning.harvest_search import Outlook, Sale, choose, is_held_back_by_losses
 from pfetl_assets.finance.planning.queues import Queue, queues
 from pfetl_assets.finance.planning.sellable import sellable
 from pfetl_assets.finance.tax.clubbing import giver

@@ -1,12 +1,14 @@
-"""The sold lots of brokers' capital gains reports, in one shape."""
+"""The sold lots of brokers' capital gains reports, in one shape, and those that no order history has."""
 
 from datetime import date
 
 import polars as pl
 
-from pfetl_assets.finance.dates import not_after
-from pfetl_assets.sources.common import GAIN, PROVENANCE, Bronze, stacked
+from pfetl_assets.finance.dates import fy, not_after
+from pfetl_assets.sources.common import DISPOSALS, GAIN, PROVENANCE, Bronze, stacked
 from pfetl_assets.sources.platforms import GAIN_KINDS, PLATFORMS, with_accounts
+
+_ISSUER = pl.col("isin").str.head(7)  # a split changes the rest, and reports give the new ISIN for old sales
 
 
 def report_days(r_statements: pl.DataFrame) -> pl.DataFrame:
@@ -59,5 +61,23 @@ def _in_other_statements(bronze: Bronze, accounts: pl.DataFrame, for_tax: pl.Dat
         .join(for_tax, day, "anti")
         .with_columns(
             in_scope=pl.col("_artifact_id") == pl.col("_artifact_id").max().over(day), is_for_tax=False
+        )
+    )
+
+
+def unrecorded_sales(w_broker_gains: pl.DataFrame, w_trades: pl.DataFrame) -> pl.DataFrame:
+    """A sale in any account counts, since one that is entered by hand may name the account otherwise."""
+    # Funds are left out: a redemption is often dated a day after its order.
+    in_reports = w_broker_gains.filter(~pl.col("isin").str.starts_with("INF"))
+    recorded = w_trades.filter(pl.col("side").is_in(DISPOSALS))
+    return (
+        in_reports.with_columns(issuer=_ISSUER)
+        .join(recorded.select("date", issuer=_ISSUER), ["date", "issuer"], "anti")
+        .sort("date", *PROVENANCE)
+        .group_by("account", fy=fy(pl.col("date")), maintain_order=True)
+        .agg(
+            pl.col(*PROVENANCE, "date").first(),
+            last_date=pl.col("date").last(),
+            sales=pl.struct("date", "issuer").n_unique(),
         )
     )

@@ -8,13 +8,13 @@ from pfetl_assets.decimals import NO_MONEY, rounded, wide
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.dates import fy
 from pfetl_assets.finance.people import owner
-from pfetl_assets.finance.tax.booked import booked_events
 from pfetl_assets.finance.tax.clubbing import clubbed_lots, clubbed_payouts
 from pfetl_assets.finance.tax.gains import RATE, TaxLaw, by_term, tax_on, with_slab_rate
 from pfetl_assets.finance.tax.holding_period import with_rule
 from pfetl_assets.finance.tax.income.items import GAINS
+from pfetl_assets.finance.tax.journal_income import booked_events
 from pfetl_assets.finance.tax.missing_actions import with_missing_actions
-from pfetl_assets.finance.tax.rupees import previous_month_end, with_tt_rate
+from pfetl_assets.finance.tax.rule_115 import previous_month_end, with_tt_rate
 from pfetl_assets.settings import Settings
 from pfetl_assets.sources.common import PROVENANCE
 

@@ -13,7 +13,7 @@ from pfetl_assets.decimals import NO_MONEY, rounded, wide
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.dates import fy, fy_start
 from pfetl_assets.finance.tax.holding_period import with_rule
-from pfetl_assets.finance.tax.rupees import previous_month_end, with_tt_rate
+from pfetl_assets.finance.tax.rule_115 import previous_month_end, with_tt_rate
 from pfetl_assets.reference.tax_law import COST_INFLATION_INDEX
 from pfetl_assets.settings import Settings
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import polars as pl
 
-from pfetl_assets.gate import forms
+from pfetl_assets.gate import type_patterns
 from pfetl_assets.registry.contract import Contract
 from pfetl_assets.registry.fields import ColumnType
 
@@ -49,7 +49,7 @@ def cast(value: pl.Expr, dtype: pl.DataType, kind: ColumnType) -> pl.Expr:
     if isinstance(dtype, pl.Datetime) and dtype.time_zone:
         value = value.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
     if dtype == pl.Datetime and kind.name == "string":
-        return value.cast(pl.String).str.replace(forms.NEEDLESS_ZEROS, "${1}")
+        return value.cast(pl.String).str.replace(type_patterns.NEEDLESS_ZEROS, "${1}")
     if dtype == pl.Null or kind.name == "string" or (dtype.is_numeric() and kind.name == "double"):
         return value.cast(target)
     if dtype in (pl.Date, pl.Datetime) and target.is_temporal():
@@ -66,7 +66,7 @@ def quick_cast(text: pl.Expr, kind: ColumnType) -> pl.Expr | None:
     if kind.name in ("int", "long"):
         return text.cast(dtype_of(kind), strict=False)
     if kind.name == "timestamp":
-        plain = pl.when(text.str.contains(forms.PLAIN_TIMESTAMP)).then(
+        plain = pl.when(text.str.contains(type_patterns.PLAIN_TIMESTAMP)).then(
             text.str.head(19).str.replace("T", " ", literal=True)
         )
         return plain.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False, cache=False)
@@ -74,10 +74,10 @@ def quick_cast(text: pl.Expr, kind: ColumnType) -> pl.Expr | None:
 
 
 def _from_text(text: pl.Expr, kind: ColumnType) -> pl.Expr:
-    number = pl.when(text.str.contains(forms.NUMBER)).then(text)
+    number = pl.when(text.str.contains(type_patterns.NUMBER)).then(text)
     match kind.name:
         case "int" | "long":
-            return text.str.extract(forms.WHOLE_NUMBER).cast(dtype_of(kind), strict=False)
+            return text.str.extract(type_patterns.WHOLE_NUMBER).cast(dtype_of(kind), strict=False)
         case "double":
             return emptied(number.cast(pl.Float64, strict=False), pl.Float64())
         case "decimal":
@@ -86,10 +86,10 @@ def _from_text(text: pl.Expr, kind: ColumnType) -> pl.Expr:
             return _rounded(number.cast(pl.Decimal(38, spare_places), strict=False), kind)
         case "boolean":
             return text.str.to_lowercase().replace_strict(
-                forms.BOOLEANS, default=None, return_dtype=pl.Boolean
+                type_patterns.BOOLEANS, default=None, return_dtype=pl.Boolean
             )
         case "date":
-            day = pl.when(text.str.contains(forms.DATE)).then(text.str.head(10))
+            day = pl.when(text.str.contains(type_patterns.DATE)).then(text.str.head(10))
             return day.str.to_date("%Y-%m-%d", strict=False)
         case _:
             return _timestamp(text)
@@ -102,7 +102,7 @@ def _rounded(number: pl.Expr, kind: ColumnType) -> pl.Expr:
 
 def _timestamp(text: pl.Expr) -> pl.Expr:
     """UTC, without a zone."""
-    parts = text.str.extract_groups(forms.TIMESTAMP).struct
+    parts = text.str.extract_groups(type_patterns.TIMESTAMP).struct
     day, clock, seconds, sign, hours, minutes = (parts.field(str(group)) for group in range(1, 7))
     local = pl.format("{} {}:{}", day, clock.fill_null("00:00"), seconds.fill_null("00").str.head(9))
     ahead = ((sign + hours).cast(pl.Int64) * 60 + (sign + minutes.fill_null("0")).cast(pl.Int64)).fill_null(0)

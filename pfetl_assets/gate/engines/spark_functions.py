@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlglot import ErrorLevel, exp
 
-from pfetl_assets.gate import forms
+from pfetl_assets.gate import type_patterns
 from pfetl_assets.gate.engines.java_patterns import java_pattern
 
 TypeOf = Callable[[str], str]  # from an argument's name to its type in DuckDB
@@ -34,7 +34,9 @@ _ALIKE = {
 _FLOATS = ("double", "float")
 _WHOLE = ("tinyint", "smallint", "integer", "bigint", "hugeint")
 _UNITS = ("YEAR", "QUARTER", "MONTH", "DAY", "HOUR", "MINUTE")
-_SPACES = "".join(space for space in forms.SPACES if space not in "\t\n\v\f\r\x85\u2028\u2029")  # of trim(x)
+_SPACES = "".join(
+    space for space in type_patterns.SPACES if space not in "\t\n\v\f\r\x85\u2028\u2029"
+)  # of trim(x)
 
 
 def rewritten(node: Any, type_of: TypeOf) -> Any:

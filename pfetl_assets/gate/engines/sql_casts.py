@@ -1,16 +1,16 @@
 """Contracts' types in SQL."""
 
-from pfetl_assets.gate import forms
+from pfetl_assets.gate import type_patterns
 from pfetl_assets.registry.ddl import literal
 from pfetl_assets.registry.fields import ColumnType
 
 _NUMBERS = ("int", "long", "decimal", "double")
 _TIMES = ("date", "timestamp")
-_NOT_BLANK = f"[^{forms.SPACES}]"
+_NOT_BLANK = f"[^{type_patterns.SPACES}]"
 
 
 def trimmed(value: str) -> str:
-    return f"trim({value}, {literal(forms.SPACES)})"
+    return f"trim({value}, {literal(type_patterns.SPACES)})"
 
 
 def emptied(value: str, kind: ColumnType | None) -> str:
@@ -37,7 +37,7 @@ def cast(value: str, old: ColumnType | None, new: ColumnType) -> str:
     if new.name in ("int", "long", "decimal"):
         form, quick = r"^[0-9]+\.?[0-9]*$" if new.name == "decimal" else "^[0-9]+$", text
     elif new.name in _TIMES:
-        form = forms.PLAIN_TIMESTAMP if new.name == "timestamp" else f"^{forms.DAY}$"
+        form = type_patterns.PLAIN_TIMESTAMP if new.name == "timestamp" else f"^{type_patterns.DAY}$"
         quick = f"left({text}, 19)"
     else:
         return careful
@@ -49,7 +49,9 @@ def as_text(value: str, kind: ColumnType | None) -> str:
     """For a message."""
     text = f"CAST({value} AS VARCHAR)"
     is_padded = kind and kind.name == "decimal"
-    return f"regexp_replace({text}, {literal(forms.NEEDLESS_ZEROS)}, '\\1', 'g')" if is_padded else text
+    return (
+        f"regexp_replace({text}, {literal(type_patterns.NEEDLESS_ZEROS)}, '\\1', 'g')" if is_padded else text
+    )
 
 
 def _matches(text: str, form: str) -> str:
@@ -58,13 +60,15 @@ def _matches(text: str, form: str) -> str:
 
 def _from_text(text: str, kind: ColumnType) -> str:
     if kind.name == "boolean":
-        cases = " ".join(f"WHEN '{word}' THEN {value}" for word, value in forms.BOOLEANS.items())
+        cases = " ".join(f"WHEN '{word}' THEN {value}" for word, value in type_patterns.BOOLEANS.items())
         return f"CASE lower({text}) {cases} END"
     if kind.name == "timestamp":
         return _timestamp(text)
-    form = {"int": forms.WHOLE_NUMBER, "long": forms.WHOLE_NUMBER, "date": forms.DATE}.get(
-        kind.name, forms.NUMBER
-    )
+    form = {
+        "int": type_patterns.WHOLE_NUMBER,
+        "long": type_patterns.WHOLE_NUMBER,
+        "date": type_patterns.DATE,
+    }.get(kind.name, type_patterns.NUMBER)
     value = f"TRY_CAST({_group(text, form, 1)} AS {kind.sql})"
     return emptied(value, kind)
 
@@ -76,7 +80,7 @@ def _group(text: str, form: str, number: int) -> str:
 def _timestamp(text: str) -> str:
     """UTC, without a zone."""
     day, clock, seconds, sign, hours, minutes = (
-        _group(text, forms.TIMESTAMP, number) for number in range(1, 7)
+        _group(text, type_patterns.TIMESTAMP, number) for number in range(1, 7)
     )
     local = f"{day} || ' ' || coalesce({clock}, '00:00') || ':' || substring(coalesce({seconds}, '00'), 1, 9)"
     offset = f"CAST({hours} AS INTEGER) * 60 + coalesce(CAST({minutes} AS INTEGER), 0)"

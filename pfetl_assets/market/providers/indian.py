@@ -1,10 +1,15 @@
 """mfapi and AMFI for NAVs, and SBI's rates. The first two report failure with status 200."""
 
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from http import HTTPStatus
+from urllib.parse import urlsplit
 
-from pfetl_assets.market.model import Ask, Period, Provider, Series
-from pfetl_assets.market.providers.http import get
+import requests
+
+from pfetl_assets import __version__, limits
+from pfetl_assets.market.model import Ask, Fault, Period, Provider, Series
 
 _WINDOW = timedelta(days=89)  # AMFI allows 90, with both ends
 _MONTHS = (
@@ -21,6 +26,8 @@ _MONTHS = (
     "Nov",
     "Dec",
 )  # in any locale
+_LONGEST_WAIT = 60  # seconds, whatever a server asks for
+_TIMEOUTS_IN_ALL = 10  # so that a body that only trickles ends too
 
 
 class Mfapi(Provider):
@@ -92,3 +99,43 @@ def _windows(periods: Iterable[Period]) -> Iterator[Period]:
 
 def _spelt(day: date) -> str:
     return f"{day.day:02d}-{_MONTHS[day.month - 1]}-{day.year}"
+
+
+def get(url: str, query: Mapping[str, str], timeout: float) -> bytes:
+    with requests.Session() as session:
+        session.trust_env = urlsplit(url).hostname not in (
+            "127.0.0.1",
+            "localhost",
+        )  # no proxy can reach those
+        try:
+            headers = {"User-Agent": f"pfetl/{__version__}"}
+            response = session.get(url, params=query, headers=headers, timeout=timeout, stream=True)
+            body = _body(response, deadline=time.monotonic() + timeout * _TIMEOUTS_IN_ALL)
+        except (requests.exceptions.ChunkedEncodingError, requests.exceptions.ContentDecodingError):
+            raise Fault("The reply is cut.") from None
+        except requests.RequestException as error:
+            is_slow = isinstance(error, requests.Timeout) or "timed out" in str(error)
+            raise Fault(
+                "The request timed out." if is_slow else f"{urlsplit(url).netloc} cannot be reached."
+            ) from None
+    if (status := response.status_code) == HTTPStatus.TOO_MANY_REQUESTS:
+        asked = response.headers.get("Retry-After", "")
+        raise Fault(
+            "It hit a rate limit.", body, wait=min(int(asked), _LONGEST_WAIT) if asked.isdecimal() else 0
+        )
+    if status != HTTPStatus.OK:
+        raise Fault(
+            f"The reply has status {status}.", body, is_lasting=status < HTTPStatus.INTERNAL_SERVER_ERROR
+        )
+    return body
+
+
+def _body(response: requests.Response, deadline: float) -> bytes:
+    body = bytearray()
+    for chunk in response.iter_content(2**16):
+        body += chunk
+        if len(body) > limits.FILE_BYTES:
+            raise Fault("The reply is too large.", is_lasting=True)
+        if time.monotonic() > deadline:
+            raise Fault("The request timed out.")
+    return bytes(body)

@@ -16,8 +16,8 @@ import polars as pl
 
 from pfetl_assets.sources.cas import UNCLAIMED
 from pfetl_assets.sources.cas.checks import check_statement, closing_nav, is_unclaimed
+from pfetl_assets.sources.cas.descriptions import UNKNOWN, row_type, words
 from pfetl_assets.sources.cas.pdf import MARK
-from pfetl_assets.sources.cas.wording import UNKNOWN, row_type, words
 from pfetl_assets.sources.model import ROW_PROVENANCE, Reading, Rejected, Versioning
 from pfetl_assets.sources.passwords import VARIABLE
 from pfetl_assets.sources.tabular.grid import quoted

@@ -14,7 +14,7 @@ from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.platform import Platform
 from pfetl_assets.sources.stacked import document_of, parts_of
 from pfetl_assets.sources.tabular.dates import leading_day
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.tabular.names import snake
 from pfetl_assets.sources.totals import checked_sum
@@ -72,7 +72,7 @@ def _read(file: RawFile) -> Reading | None:
     if not (first and last):
         raise Rejected("Its From Date or To Date is missing. Download it again, unchanged.")
     parts = [part for grid in file.grids for part in parts_of(grid, _LAYOUTS, [_BREAKUP])]
-    document = document_of(file, parts, Habits(date_order="dmy"))
+    document = document_of(file, parts, LayoutHints(date_order="dmy"))
     summary = replace(title, rows=file.grids[0].cells.rows())
     checked_sum(document.column(_LAYOUTS[-2], "dividend_amount"), summary.beside("Total Dividend Earned"))
     held_on = min(last, leading_day(title.beside("Date Of Download") or "") or last)

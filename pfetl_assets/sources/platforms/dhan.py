@@ -7,7 +7,7 @@ from pfetl_assets.sources.common import Bronze, numbered, total_of
 from pfetl_assets.sources.document import Document, Preamble, Source
 from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.platform import Platform
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import snake
 from pfetl_assets.sources.totals import REMEDY, checked_sum
@@ -66,7 +66,7 @@ def _trades(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Dhan",
-    sources=(Source((TRADES,), _read, Habits(date_order="dmy")),),
+    sources=(Source((TRADES,), _read, LayoutHints(date_order="dmy")),),
     orders=(lambda bronze: as_orders(_trades(bronze)),),
     derivatives=(lambda bronze: as_derivatives(_trades(bronze)),),
     cash=(lambda bronze: as_stt(_trades(bronze)),),

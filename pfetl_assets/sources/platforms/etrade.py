@@ -11,7 +11,7 @@ from pfetl_assets.sources.common import DATED, Bronze, as_text, code, numbered
 from pfetl_assets.sources.document import Document, Source, span
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.platform import Platform
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.trades.proof import check_amounts
 
@@ -157,8 +157,8 @@ def _sold_to_cover(bronze: Bronze) -> pl.DataFrame:
 PLATFORM = Platform(
     name="E*TRADE",
     sources=(
-        Source((SALES,), _read_sales, Habits(date_order="mdy")),
-        Source((SELLABLE,), _read_sellable, Habits(date_order="mdy")),
+        Source((SALES,), _read_sales, LayoutHints(date_order="mdy")),
+        Source((SELLABLE,), _read_sellable, LayoutHints(date_order="mdy")),
     ),
     orders=(_orders,),
     cash=(_sold_to_cover,),

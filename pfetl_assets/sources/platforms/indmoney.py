@@ -6,7 +6,7 @@ from pfetl_assets.sources.common import DATED, Bronze, clock, code, numbered, wo
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.platform import Platform
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.totals import check_count
 
@@ -99,5 +99,7 @@ def _orders(bronze: Bronze) -> pl.DataFrame:
 
 
 PLATFORM = Platform(
-    name="INDmoney", sources=(Source((ORDERS,), _read_orders, Habits(date_order="dmy")),), orders=(_orders,)
+    name="INDmoney",
+    sources=(Source((ORDERS,), _read_orders, LayoutHints(date_order="dmy")),),
+    orders=(_orders,),
 )

@@ -12,7 +12,7 @@ from pfetl_assets.sources.model import Reading, Rejected
 from pfetl_assets.sources.platform import Platform
 from pfetl_assets.sources.stacked import Part, document_of, header_in
 from pfetl_assets.sources.tabular.dates import leading_day
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.grid import Grid
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.totals import checked_sum
@@ -77,7 +77,7 @@ def _read(file: RawFile) -> Reading | None:
     first, last = leading_day(days[0]), leading_day(days[-1])
     if not (first and last and (parts := list(_parts(grid)))):
         raise Rejected("Its period or its tables are missing. Download the activity statement again, as CSV.")
-    document = document_of(file, parts, Habits(date_order="mdy"))
+    document = document_of(file, parts, LayoutHints(date_order="mdy"))
     declared = (name for layout in _LAYOUTS.values() for name in layout.columns)
     absent = pl.DataFrame(schema=dict.fromkeys(declared, pl.String))
     rows = pl.concat([document.tables[_TABLE], absent], how="diagonal")

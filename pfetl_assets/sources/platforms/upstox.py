@@ -6,7 +6,7 @@ from pfetl_assets.sources.common import DATED, Bronze, code, numbered, side_of, 
 from pfetl_assets.sources.document import Document, Source
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.platform import Platform
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.trades.adapters import as_derivatives, as_orders, contract_of, ticker_of
 from pfetl_assets.sources.trades.proof import check_amounts
@@ -51,7 +51,7 @@ def _trades(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Upstox",
-    sources=(Source((TRADES,), _read, Habits(date_order="dmy")),),
+    sources=(Source((TRADES,), _read, LayoutHints(date_order="dmy")),),
     orders=(lambda bronze: as_orders(_trades(bronze)),),
     derivatives=(lambda bronze: as_derivatives(_trades(bronze)),),
 )

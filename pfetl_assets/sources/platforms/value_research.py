@@ -16,7 +16,7 @@ from pfetl_assets.sources.document import RawFile
 from pfetl_assets.sources.model import Reading
 from pfetl_assets.sources.platform import Platform
 from pfetl_assets.sources.stacked import document_of, header_in, parts_of
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, Layout
 from pfetl_assets.sources.trades.proof import doubt
 
@@ -43,7 +43,7 @@ def _read(file: RawFile) -> Reading | None:
     if not any(header_in(0, row, (FUNDS, PPF)) for row in file.title.rows):
         return None
     parts = [part for grid in file.grids for part in parts_of(grid, (FUNDS, PPF))]
-    document = document_of(file, parts, Habits(date_order="dmy"))
+    document = document_of(file, parts, LayoutHints(date_order="dmy"))
     return document.history("value_research_transactions", document.account(None, "value-research"))
 
 

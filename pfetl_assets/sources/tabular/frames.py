@@ -33,7 +33,7 @@ _PLAIN = (
 
 
 @dataclass(frozen=True)
-class Habits:
+class LayoutHints:
     """How a layout usually writes, where that is known."""
 
     date_order: str | None = None
@@ -49,7 +49,7 @@ class _Column:
 
 
 def frames_of(
-    sections: Sequence[Section], habits: Habits, file: str, options: FileSettings
+    sections: Sequence[Section], habits: LayoutHints, file: str, options: FileSettings
 ) -> list[pl.DataFrame]:
     """One frame for each section, with every declared column and the row's provenance."""
     columns = [

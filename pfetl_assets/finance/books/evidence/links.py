@@ -11,7 +11,7 @@ from pfetl_assets.finance.books.names import free_name
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.banks import BankAccount
-from pfetl_assets.settings.household import folded, refuse_unknown
+from pfetl_assets.settings.household import name_key, refuse_unknown
 from pfetl_assets.wording import suggestion
 
 # An account's statements stand alone, are joined with a ledger's account, or only check one.
@@ -55,21 +55,21 @@ def bank_accounts(
 
 def account_settings(account: str, settings: Settings) -> BankAccount:
     entries = settings.banks.accounts.items()
-    return next((entry for name, entry in entries if folded(name) == folded(account)), BankAccount())
+    return next((entry for name, entry in entries if name_key(name) == name_key(account)), BankAccount())
 
 
 def _uses(
     names: list[str], likeness: pl.DataFrame, ledger: pl.DataFrame, settings: Settings
 ) -> Iterator[tuple[str | None, ...]]:
     in_ledger = set(ledger["account"])
-    namesakes = {folded(name): name for name in ledger.filter(currency=RUPEE)["account"]}
+    namesakes = {name_key(name): name for name in ledger.filter(currency=RUPEE)["account"]}
     linked: set[str] = set()
     for name in names:
         stated = account_settings(name, settings).ledger_account
         best = next(likeness.filter(account=name).iter_rows(named=True), None) if stated is None else None
         found = best["ledger_account"] if best and best["is_same"] else None
         if stated is None:
-            found = found or namesakes.get(folded(name))
+            found = found or namesakes.get(name_key(name))
         if stated or found in linked:  # one balance cannot be held to two banks' statements
             yield CHECKS, stated or found, None, None
         elif found:

@@ -6,7 +6,7 @@ import polars as pl
 
 from pfetl_assets.finance.books.kinds import kind_named
 from pfetl_assets.finance.dates import not_after
-from pfetl_assets.settings.household import folded
+from pfetl_assets.settings.household import name_key
 from pfetl_assets.sources.common import PROVENANCE, word
 
 _DEBT_GROUPS = ["card", "loan", "overdraft"]
@@ -30,14 +30,14 @@ def balance_entries(
         [r_manual_balances, values.join(r_manual_balances, ["account", "_date"], "anti")], how="diagonal"
     )
     typed = sorted(set(lines["account"].drop_nulls()), reverse=True)
-    spelling = {folded(name): name for name in (*typed, *w_ledger_accounts["account"])}
+    spelling = {name_key(name): name for name in (*typed, *w_ledger_accounts["account"])}
     debts = set(w_ledger_accounts.filter(pl.col("group_type").is_in(_DEBT_GROUPS))["account"])
     guesses = {name: kind_named(name, is_debt=name in debts) for name in spelling.values()}
     plural = {"deposits": "deposit", "fd": "deposit", "rd": "deposit", "loans": "loan", "bank": "cash"}
     stated = pl.col("kind").forward_fill().backward_fill().over("account")
     return (
         lines.with_columns(
-            pl.col("account").replace({name: spelling[folded(name)] for name in typed}),
+            pl.col("account").replace({name: spelling[name_key(name)] for name in typed}),
             word("kind").replace(plural),
         )
         .sort("account", "_date", *PROVENANCE)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import polars as pl
 
 from pfetl_assets.decimals import ZERO, rounded, wide
-from pfetl_assets.finance.books.judgements import overridden
 from pfetl_assets.finance.books.kinds import SCHEMES
 from pfetl_assets.finance.books.marts.facts import categorised
+from pfetl_assets.finance.books.overrides import overridden
 from pfetl_assets.finance.calendar import closings
 from pfetl_assets.settings import Settings
 

@@ -13,7 +13,7 @@ from pfetl_assets.finance.books.review import inputs
 from pfetl_assets.finance.books.review.guesses import guesses
 from pfetl_assets.finance.books.review.items import Item, csv_lines, quoted
 from pfetl_assets.settings import Settings
-from pfetl_assets.settings.household import folded
+from pfetl_assets.settings.household import name_key
 from pfetl_assets.settings.model import SELF
 from pfetl_assets.wording import suggestion
 
@@ -147,10 +147,10 @@ def _about(account: dict[str, Any], settings: Settings, as_of: date) -> Iterator
 
 
 def _unknown_names(names: set[str], settings: Settings) -> Iterator[Item]:
-    known = set(map(folded, names))
+    known = set(map(name_key, names))
     for person, accounts in settings.people.items():
         for name in accounts:
-            if folded(name) not in known:
+            if name_key(name) not in known:
                 why = f"No account has this name.{suggestion(name, sorted(names))}"
                 yield Item(
                     "name",

@@ -1,18 +1,31 @@
-"""NSE's announcements about the user's shares, each once."""
+"""NSE's announcements about the user's shares, each once, read from their PURPOSE cell."""
 
+import re
 from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
 
 import polars as pl
 
 from pfetl_assets.decimals import QUANTITY, ratio
-from pfetl_assets.finance.investments.actions.model import DEMERGER, MERGER, SAME_EVENT_DAYS
-from pfetl_assets.finance.investments.actions.purposes import events
+from pfetl_assets.finance.investments.actions.model import BONUS, DEMERGER, MERGER, SAME_EVENT_DAYS, SPLIT
 from pfetl_assets.finance.investments.instruments.listings import SHARE_SERIES, listings, with_share
 from pfetl_assets.finance.investments.instruments.references import with_isin
 from pfetl_assets.sources.common import PROVENANCE, code
 
 _EVENTS = pl.Schema({"purpose": pl.String(), "kind": pl.String(), "new": QUANTITY, "old": QUANTITY})
 _ALLOTTED_WITHIN_DAYS = 60  # another company's shares arrive weeks after the ex-date
+_NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,6})?)(?![0-9]|[.,][0-9])"
+_BONUS_RATIO = re.compile(rf"bonus(?: issue| shares?)?[ -]*{_NUMBER} ?: ?{_NUMBER}")
+_FACE_VALUES = re.compile(rf"\br[se]\.? ?{_NUMBER}(?: per share| each)? to (?:r[se]\.? ?)?{_NUMBER}")
+_SPLIT = re.compile(r"spli?t|sub[ -]?division|consolidat")
+_NOT_SHARES = re.compile(r"ncrps|\bncd|[cr]ps\b|debenture|\bpref|warrant")
+_WITHOUT_TERMS = {  # each with the kind of line that usually describes it
+    r"de[ -]?merger|spin[ -]?off": DEMERGER,
+    r"amalgamat|merger": MERGER,
+    r"ar+angement": DEMERGER,
+    r"reduction": SPLIT,
+}
 
 
 def announced_actions(
@@ -81,3 +94,33 @@ def _answered(found: pl.DataFrame, lines: pl.DataFrame) -> pl.Series:
     within = pl.when(is_reorganisation).then(_ALLOTTED_WITHIN_DAYS).otherwise(SAME_EVENT_DAYS)
     pairs = found.join(with_share(lines), "share", suffix="_line")
     return pairs.filter((pl.col("date") - pl.col("day")).dt.total_days().abs() <= within)["event"]
+
+
+class Event(NamedTuple):
+    kind: str
+    new: Decimal | None = None  # None where the wording gives no terms
+    old: Decimal | None = None
+
+
+def events(purpose: str) -> list[Event]:
+    """Dividends, rights, buybacks and bonuses of other securities leave a holding as it is, and give none."""
+    text = " ".join(purpose.lower().replace("/-", " ").split())
+    parts = re.split(r"[/+]| (?:and|&) (?=bonus|face|fv)", text)
+    return list(dict.fromkeys(event for part in parts for event in _events(part)))
+
+
+def _events(part: str) -> list[Event]:
+    found = []
+    if "bonus" in part:
+        if _NOT_SHARES.search(part):
+            return []
+        found.append(_with_terms(BONUS, _BONUS_RATIO.search(part)))
+    if named := _SPLIT.search(part):
+        found.append(_with_terms(SPLIT, _FACE_VALUES.search(part, named.end())))
+    return found + [Event(kind) for words, kind in _WITHOUT_TERMS.items() if re.search(words, part)][:1]
+
+
+def _with_terms(kind: str, terms: re.Match[str] | None) -> Event:
+    """A face value that goes from 10 to 2 makes 10 shares of every 2."""
+    numbers = [Decimal(number) for number in terms.groups()] if terms else []
+    return Event(kind, *numbers) if all(numbers) else Event(kind)

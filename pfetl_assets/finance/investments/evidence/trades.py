@@ -6,7 +6,7 @@ import polars as pl
 
 from pfetl_assets.decimals import NO_MONEY, PRICE, QUANTITY, rounded, wide
 from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
-from pfetl_assets.finance.investments.evidence.one_source import counted_once, without_retold
+from pfetl_assets.finance.investments.evidence.shared_funds import counted_once, without_retold
 from pfetl_assets.finance.investments.instruments.references import with_isin
 from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings

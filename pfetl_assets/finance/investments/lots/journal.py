@@ -12,7 +12,6 @@ from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.investments.evidence.trades import transfer_orders
 from pfetl_assets.finance.investments.lots.actions import act_one_day, repay
 from pfetl_assets.finance.investments.lots.book import Book
-from pfetl_assets.finance.investments.lots.folios import balance_one_day
 from pfetl_assets.finance.investments.lots.model import (
     Action,
     Balance,
@@ -25,7 +24,7 @@ from pfetl_assets.finance.investments.lots.model import (
     Transfer,
 )
 from pfetl_assets.finance.investments.lots.reports import before_sales, before_statements, reported_lots
-from pfetl_assets.finance.investments.lots.statements import Stated, Statement, reconcile
+from pfetl_assets.finance.investments.lots.statements import Stated, Statement, balance_one_day, reconcile
 from pfetl_assets.finance.investments.lots.trading import trade_one_day
 from pfetl_assets.finance.investments.lots.transfers import transfer, transfer_before
 from pfetl_assets.finance.people import owner

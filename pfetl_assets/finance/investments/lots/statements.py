@@ -1,10 +1,6 @@
-"""Makes an account's lots agree with a broker's holdings statement.
+"""Makes an account's lots agree with a broker's holdings statement, and a folio's with a CAS's balance."""
 
-A statement of totals proves quantities and nothing else. So surplus units become a lot of unknown cost, missing units
-leave without a gain, and no known lot is ever repriced.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
@@ -12,7 +8,7 @@ from typing import NamedTuple
 from pfetl_assets.decimals import ZERO
 from pfetl_assets.finance.investments.instruments.isins import is_entitlement, share_of
 from pfetl_assets.finance.investments.lots.book import Book, Holding
-from pfetl_assets.finance.investments.lots.model import Basis, Position, Source
+from pfetl_assets.finance.investments.lots.model import Balance, Basis, Position, Source
 
 _MOST_UNSETTLED = 12  # every combination of them is tried
 
@@ -76,3 +72,22 @@ def _is_explained(difference: Decimal, holding: Holding, day: date) -> bool:
     for change in changes[-_MOST_UNSETTLED:]:
         combinations |= {total + change for total in combinations}
     return any(abs(difference + total) <= holding.tolerance for total in unshown | combinations)
+
+
+def balance_one_day(book: Book, balances: Sequence[Balance], from_brokers: Collection[Position]) -> None:
+    """Units that a folio lacks come first from the account's trades that name no folio."""
+    for balance in balances:
+        holding = book.holdings[balance.position]
+        loose = book.holdings[Position(balance.account, balance.isin)]
+        if loose.lots and balance.quantity > holding.quantity:
+            holding.tolerance += loose.tolerance
+            for lot in loose.take_about(balance.quantity - holding.quantity):
+                holding.add(lot)
+        if abs(balance.quantity - holding.quantity) > holding.tolerance:
+            value = Basis(balance.value * (balance.fx_rate or ZERO), balance.value)
+            rank = balance.date if balance.kind == "movement" else date.min
+            agree(book, balance.position, Stated(balance.quantity, value, balance.source), rank)
+    for balance in balances:
+        unplaced = Position(balance.account, balance.isin)
+        if unplaced in from_brokers and balance.kind != "movement":
+            agree(book, unplaced, Stated(ZERO, Basis(), balance.source), date.min)

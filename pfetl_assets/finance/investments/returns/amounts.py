@@ -1,14 +1,29 @@
-"""The money measures of each group at each closing date."""
+"""The ways in which positions are grouped, and the money measures of each group at each closing date."""
 
 import polars as pl
 
 from pfetl_assets.decimals import ZERO, known_sum, ratio
 from pfetl_assets.finance.investments.returns.flows import POSITION
-from pfetl_assets.finance.investments.returns.groups import GROUP
 from pfetl_assets.finance.investments.valuation import at_closings
+from pfetl_assets.finance.people import owner
+from pfetl_assets.settings import Settings
 
 _HELD = ["quantity", "cost", "market_value", "unrealized_gain", "currency_gain"]
 _SO_FAR = ["realized_gain", "realized_currency_gain", "unknown_sales", "dividends"]
+GROUP = ["grouping", "member"]
+HOLDER_AFTER = "\n"  # in the name of one person's holding, after its ISIN
+UNCLASSIFIED = "Unclassified"
+_LABELS = (
+    "isin",
+    "asset_class",
+    "instrument_type",
+    "subtype",
+    "sector",
+    "industry",
+    "geo",
+    "country",
+    "currency",
+)
 
 
 def position_amounts(
@@ -56,4 +71,24 @@ def group_amounts(positions: pl.DataFrame, members: pl.DataFrame) -> pl.DataFram
             asset_gain=pl.col("realized_gain") + pl.col("unrealized_gain") - pl.col("currency_gain"),
             weight=ratio(value, known_sum(value).over("grouping", "closing_date")),
         )
+    )
+
+
+def memberships(positions: pl.DataFrame, master: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+    """Each position once in every grouping, so that each grouping adds up to the portfolio."""
+    return (
+        positions.select("account", "isin")
+        .unique()
+        .join(master, on="isin")
+        .select(
+            *_LABELS,
+            portfolio=pl.lit("All"),
+            person=owner(settings),
+            holding=pl.concat_str("isin", owner(settings), separator=HOLDER_AFTER),
+            position=pl.struct("account", "isin"),
+        )
+        .unpivot(index="position", variable_name="grouping", value_name="member")
+        .unnest("position")
+        .with_columns(pl.col("member").fill_null(UNCLASSIFIED))
+        .sort(*GROUP, "account", "isin")
     )

@@ -1,8 +1,8 @@
-"""The cash that went into and came out of each position."""
+"""The cash that went into and came out of each position, and the tax on it."""
 
 import polars as pl
 
-from pfetl_assets.decimals import MONEY
+from pfetl_assets.decimals import MONEY, ZERO, known_sum
 from pfetl_assets.finance.investments.lots.model import REPORTED, UNKNOWN_ORIGINS
 
 POSITION = ["account", "isin"]
@@ -38,3 +38,18 @@ def cash_flows(w_lot_movements: pl.DataFrame, f_investment_dividends: pl.DataFra
         .drop("is_complete_elsewhere")
         .sort("date", *POSITION, "paid_on")
     )
+
+
+def tax_paid(f_tax_events: pl.DataFrame) -> pl.DataFrame:
+    """On sales and dividends, as flows. No loss offsets a dividend, and tax withheld abroad is not refunded."""
+    tax, withheld = pl.col("tax"), pl.col("foreign_tax")
+    borne = pl.when(withheld > tax).then(withheld).otherwise(tax)
+    events = f_tax_events.drop_nulls("isin").group_by("date", *POSITION, "source")
+    paid = events.agg(amount=-known_sum(borne).clip(lower_bound=ZERO))
+    return paid.drop("source").with_columns(paid_on="date")
+
+
+def tax_due(open_lots: pl.DataFrame) -> pl.DataFrame:
+    """If the position were sold at each closing date."""
+    lots = open_lots.group_by("closing_date", *POSITION)
+    return lots.agg(tax_due=known_sum("tax_if_sold").clip(lower_bound=ZERO))

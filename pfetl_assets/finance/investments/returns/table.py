@@ -1,22 +1,58 @@
 """Every measure of every group, worked out once for all the `Investment_By_*` marts."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from pfetl_assets.finance.currency import base_currency
-from pfetl_assets.finance.investments.returns.after_tax import tax_due, tax_paid
-from pfetl_assets.finance.investments.returns.amounts import group_amounts, position_amounts
+from pfetl_assets.finance.investments.returns.amounts import (
+    GROUP,
+    HOLDER_AFTER,
+    group_amounts,
+    memberships,
+    position_amounts,
+)
 from pfetl_assets.finance.investments.returns.benchmark import benchmark_levels, shadow_values
-from pfetl_assets.finance.investments.returns.flows import POSITION, cash_flows
-from pfetl_assets.finance.investments.returns.groups import GROUP, HOLDER_AFTER, memberships
-from pfetl_assets.finance.investments.returns.money_weighted import Flows, as_matrix, day_numbers
-from pfetl_assets.finance.investments.returns.rates import Rates
-from pfetl_assets.finance.investments.returns.time_weighted import daily_values
+from pfetl_assets.finance.investments.returns.flows import POSITION, cash_flows, tax_due, tax_paid
+from pfetl_assets.finance.investments.returns.money_weighted import (
+    Flows,
+    Indexes,
+    Members,
+    as_matrix,
+    day_numbers,
+)
+from pfetl_assets.finance.investments.returns.time_weighted import Days, daily_values
 from pfetl_assets.finance.investments.valuation import price_history, unit_values
 from pfetl_assets.finance.investments.xirr import Floats
 from pfetl_assets.settings import Settings
+
+
+@dataclass(frozen=True)
+class Rates:
+    actual: Flows
+    after_tax: Flows
+    in_benchmark: Flows
+    has_benchmark: Members
+    days: Days
+    closings: Indexes  # places among the days
+
+    def of(self, members: Members) -> dict[str, Floats]:
+        """A benchmark is compared only with the positions that it covers."""
+        own, covered = self.actual.xirr(members), members & self.has_benchmark
+        benchmark = self.in_benchmark.xirr(covered)
+        comparable = own if (covered == members).all() else self.actual.xirr(covered)
+        whole = self.actual.value(members)
+        return {
+            "xirr": own,
+            "after_tax_xirr": self.after_tax.xirr(members),
+            "benchmark_xirr": benchmark,
+            "excess_xirr": comparable - benchmark,
+            "benchmark_value": np.where(covered.any(), self.in_benchmark.value(covered), np.nan).round(2),
+            "benchmark_coverage": self.actual.value(covered) / np.where(whole > 0, whole, np.nan),
+            **self.days.measures(members, self.closings),
+        }
 
 
 def returns(

@@ -3,10 +3,10 @@
 import polars as pl
 
 from pfetl_assets.finance.investments.instruments.listings import with_share
-from pfetl_assets.finance.tax.booked import first_of
 from pfetl_assets.finance.tax.income import items
 from pfetl_assets.finance.tax.income.items import AIS, BOOKS, DEPARTMENT, FORM_16, INCOME_FILE
 from pfetl_assets.finance.tax.income.payers import UNNAMED
+from pfetl_assets.finance.tax.journal_income import first_of
 
 _YEAR = ["person", "fy"]
 _KEY = [*_YEAR, "family", "payer_key"]

@@ -9,8 +9,8 @@ from pfetl_assets.finance.books.marts.facts import categorised
 from pfetl_assets.finance.currency import RUPEE
 from pfetl_assets.finance.dates import fy, fy_start_year
 from pfetl_assets.finance.people import shared_out
-from pfetl_assets.finance.tax.booked import first_of
 from pfetl_assets.finance.tax.income.items import BOOKS, PROJECTED
+from pfetl_assets.finance.tax.journal_income import first_of
 from pfetl_assets.sources.common import PROVENANCE
 
 _COLUMNS = ("person", "date", "item", "payer", "amount", *PROVENANCE)

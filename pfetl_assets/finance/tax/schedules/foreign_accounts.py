@@ -1,4 +1,4 @@
-"""Schedule FA, table A2: each account with a foreign custodian, by calendar year."""
+"""Schedule FA, table A2, and the dividends and interest from abroad with the tax withheld there."""
 
 from datetime import date
 
@@ -14,6 +14,8 @@ from pfetl_assets.settings import Settings
 
 _ROW = ["account", "calendar_year"]
 _CREDITS = ("dividends", "interest", "proceeds")
+_PAYMENT = ["person", "date", "account", "isin", "kind"]
+_COUNTRIES = {"USD": "United States"}
 
 
 def custodial_accounts(
@@ -87,4 +89,26 @@ def _balances(parts: pl.DataFrame) -> pl.DataFrame:
         closing_balance=known_sum(value.filter(day.dt.month() == 12, day.dt.day() == 31)),
         days_without_value=value.null_count(),
         includes_cash=pl.col("is_cash").any(),
+    )
+
+
+def foreign_dividends(f_tax_events: pl.DataFrame, d_investment_master: pl.DataFrame) -> pl.DataFrame:
+    """Interest on cash has the ISIN `CASH`."""
+    return (
+        f_tax_events.filter(pl.col("rule").is_in(["dividend", "interest"]))
+        .join(d_investment_master.select("isin", "country", "tax_type"), "isin", "left")
+        .filter((pl.col("currency") != RUPEE) | (pl.col("tax_type") == "foreign_equity"))
+        .with_columns(pl.col("isin").fill_null("CASH"), kind="rule")
+        .group_by(_PAYMENT)
+        .agg(
+            pl.col("fy", "currency", "tt_rate", "tt_date").first(),
+            pl.col("amount_local", "foreign_tax_local").sum(),
+            name=pl.col("description").first(),
+            country=pl.coalesce(
+                "country", pl.col("currency").replace_strict(_COUNTRIES, default=None)
+            ).first(),
+            amount=known_sum("taxable_amount"),
+            foreign_tax=known_sum("foreign_tax"),
+        )
+        .sort(_PAYMENT)
     )

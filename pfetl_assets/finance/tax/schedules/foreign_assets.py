@@ -14,7 +14,7 @@ from pfetl_assets.finance.currency import RUPEE, base_currency, with_rate
 from pfetl_assets.finance.dates import fy
 from pfetl_assets.finance.investments.valuation import price_history, with_price
 from pfetl_assets.finance.people import owner
-from pfetl_assets.finance.tax.rupees import with_tt_rate
+from pfetl_assets.finance.tax.rule_115 import with_tt_rate
 from pfetl_assets.settings import Settings
 
 _HOLDING = ["person", "isin"]

@@ -9,7 +9,7 @@ from pfetl_assets.sources import gains
 from pfetl_assets.sources.document import Document, Source, span
 from pfetl_assets.sources.model import AccountName, Reading, Rejected
 from pfetl_assets.sources.platforms.groww import summaries
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import key
 
@@ -165,7 +165,7 @@ def _fund_holdings(document: Document) -> Reading:
     return document.snapshot("groww_fund_holdings", _fund_account(document), document.preamble.as_on(), value)
 
 
-_DAY_FIRST = Habits(date_order="dmy")
+_DAY_FIRST = LayoutHints(date_order="dmy")
 SOURCES = (
     Source((STOCK_ORDERS,), _stock_orders, _DAY_FIRST),
     Source((STOCK_HOLDINGS,), _stock_holdings, _DAY_FIRST),

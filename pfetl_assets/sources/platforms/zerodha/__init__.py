@@ -12,7 +12,7 @@ from pfetl_assets.sources.gains import TERM, known_isins, looked_up, report
 from pfetl_assets.sources.model import AccountName, Reading
 from pfetl_assets.sources.platform import Platform
 from pfetl_assets.sources.platforms.zerodha.summaries import summary_of
-from pfetl_assets.sources.tabular.frames import Habits
+from pfetl_assets.sources.tabular.frames import LayoutHints
 from pfetl_assets.sources.tabular.layout import Cell, EventColumns, Layout
 from pfetl_assets.sources.tabular.names import snake
 from pfetl_assets.sources.trades.adapters import ticker_of
@@ -243,8 +243,8 @@ def _gains(bronze: Bronze, references: pl.DataFrame) -> pl.DataFrame:
 PLATFORM = Platform(
     name="Zerodha",
     sources=(
-        Source((EXITS,), _read_tax_pnl, Habits(date_order="dmy")),
-        Source((TRADES,), _read_trades, Habits(date_order="dmy")),
+        Source((EXITS,), _read_tax_pnl, LayoutHints(date_order="dmy")),
+        Source((TRADES,), _read_trades, LayoutHints(date_order="dmy")),
         Source((SHARES, FUNDS, _COMBINED), _read_holdings),
     ),
     gain_layouts=(EXITS,),

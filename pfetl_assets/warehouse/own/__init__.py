@@ -1,1 +1,0 @@
-"""The tables that the contracts in a home declare."""
