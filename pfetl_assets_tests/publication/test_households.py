@@ -95,7 +95,7 @@ def test_the_brokers_pan_and_phone_reach_neither_duckdb_nor_a_log(first_run, pub
         events = str(instance.all_logs(run.run_id))
     stored = everything_in(published)
     assert groww.CLIENT in stored
-    assert "gold.Core_Monthly_Fact" in events
+    assert "core_monthly_fact" in events
     for secret in (PAN, MOBILE):
         assert [secret in text for text in (stored, events, first_run[1].output)] == [False] * 3
 

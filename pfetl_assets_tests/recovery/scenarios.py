@@ -13,7 +13,7 @@ from pfetl_assets.cli.main import main
 from pfetl_assets.control.model import Record
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
-from pfetl_assets.orchestration import launch
+from pfetl_assets.orchestration import launch, stale_outputs
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.settings import Settings
 from pfetl_assets.settings.section import Section

@@ -1,4 +1,8 @@
-"""The cash that went into and came out of each position, and the tax on it."""
+"""The cash that went into and came out of each position, and the tax on it.
+
+For after-tax returns each gain is taxed at its own rate, as if the year's exemption were already used. A position's
+losses offset its gains of the same day and nothing else, so those returns err on the low side.
+"""
 
 import polars as pl
 
