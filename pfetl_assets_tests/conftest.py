@@ -16,6 +16,14 @@ def first_run(tmp_path_factory):
     return home, homes.pfetl(home, "--verbose", "run")
 
 
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The demo's home, to a fixed day, and the command's result. Change neither."""
+    home = homes.make_home(tmp_path_factory.mktemp("demo"))
+    (home.path / ".demo").write_text("2026-11-30")
+    return home, homes.pfetl(home, "demo")
+
+
 @pytest.fixture
 def published(first_run, tmp_path):
     """A test's own copy of that home."""

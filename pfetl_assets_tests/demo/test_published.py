@@ -1,18 +1,10 @@
 """The demo as `pfetl demo` publishes it."""
 
-import pytest
 
 from pfetl_assets.demo.partner import BANK, CARD, LOAN, PARTNER, write_partner
-from pfetl_assets.home import Home
 from pfetl_assets.wording import money
 from pfetl_assets_tests.homes import file_states, pfetl, query
 from pfetl_assets_tests.outputs.audit import bean_check, exported
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp("demo"))
-    return home, pfetl(home, "demo")
 
 
 def test_the_partners_balances_are_those_that_her_generator_worked_out(demo, tmp_path):

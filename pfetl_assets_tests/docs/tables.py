@@ -1,4 +1,4 @@
-"""Writes `docs/tables.md` from the contracts."""
+"""Writes `docs/reference/tables.md` from the contracts."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from pfetl_assets.registry.fields import Column
 from pfetl_assets.registry.loading import shared_fields, shipped_registry
 
 ROOT = Path(__file__).parents[2]
-PAGE = ROOT / "docs" / "tables.md"
+PAGE = ROOT / "docs" / "reference" / "tables.md"
 COMMAND = "python -m pfetl_assets_tests.docs.tables"
 _OPENING = f"""# Tables
 

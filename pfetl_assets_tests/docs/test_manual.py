@@ -15,7 +15,7 @@ from pfetl_assets.settings.section import Section
 from pfetl_assets_tests.docs import tables
 
 README, DOCS = tables.ROOT / "README.md", tables.ROOT / "docs"
-PAGES = [README, *sorted(DOCS.glob("*.md"))]
+PAGES = [README, *sorted(DOCS.rglob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -54,7 +54,7 @@ def keys(annotation):
 
 def test_the_table_reference_is_current():
     is_current = tables.PAGE.read_text("utf-8") == tables.page()
-    assert is_current, f"docs/tables.md is out of date. Run `{tables.COMMAND}`."
+    assert is_current, f"docs/reference/tables.md is out of date. Run `{tables.COMMAND}`."
 
 
 def test_every_link_leads_somewhere():
@@ -75,17 +75,17 @@ def test_the_readme_links_every_page():
 @pytest.mark.parametrize("name", main.commands)
 def test_a_command_is_listed_with_just_its_options(name):
     (usage,) = re.findall(
-        rf"^\| (?:`[^`]+`, )?`({name}(?: [^`]*)?)`", prose(DOCS / "commands.md"), re.MULTILINE
+        rf"^\| (?:`[^`]+`, )?`({name}(?: [^`]*)?)`", prose(DOCS / "reference/commands.md"), re.MULTILINE
     )
     assert set(re.findall(r"--[\w-]+", usage)) == flags(main.commands[name])
 
 
 def test_the_shared_options_are_listed():
-    assert flags(main) <= set(re.findall(r"--[\w-]+", prose(DOCS / "commands.md")))
+    assert flags(main) <= set(re.findall(r"--[\w-]+", prose(DOCS / "reference/commands.md")))
 
 
 def test_every_setting_is_on_the_settings_page():
-    code = " ".join(re.findall(r"`([^`]+)`", prose(DOCS / "settings.md")))
+    code = " ".join(re.findall(r"`([^`]+)`", prose(DOCS / "reference/settings.md")))
     assert set(keys(Settings)) - set(re.findall(r"\w+", code)) == set()
 
 
@@ -101,3 +101,9 @@ def test_the_template_is_valid_with_every_line_in_use():
     settings = tomllib.loads(re.sub(r"^# (?=\[|\w+ = )", "", template, flags=re.MULTILINE))
     assert settings.keys() == Settings.model_fields.keys()
     Settings.model_validate(settings)
+
+
+def test_the_part_for_using_it_is_read_in_half_an_hour():
+    guide = ("start", "add-files", "mend", "file-tax", "plan", "back-up")
+    words = sum(len(re.findall(r"[A-Za-z]\S*", (DOCS / f"{name}.md").read_text("utf-8"))) for name in guide)
+    assert words < 30 * 200

@@ -36,7 +36,7 @@ def test_the_pythons_allowed_are_those_of_the_dependencies_and_the_readme():
 @pytest.mark.wheel
 @pytest.mark.skipif(sys.version_info >= (3, 13), reason="That DuckDB was not built for later Pythons")
 def test_the_oldest_duckdb_that_the_docs_name_reads_every_row(first_run, tmp_path):
-    assert f"DuckDB {OLDEST_DUCKDB} and later" in (CHECKOUT / "docs/outputs.md").read_text("utf-8")
+    assert f"DuckDB {OLDEST_DUCKDB} and later" in (CHECKOUT / "docs/reference/outputs.md").read_text("utf-8")
     home, _ = first_run
     pip("install", "--no-deps", "--only-binary", ":all:", "--target", tmp_path, f"duckdb=={OLDEST_DUCKDB}")
     command = [sys.executable, "-c", _READ_ALL, home.warehouse]

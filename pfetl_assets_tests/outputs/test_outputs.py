@@ -1,8 +1,5 @@
 import csv
-import html
-import re
 import shutil
-import subprocess
 from decimal import Decimal
 
 import openpyxl
@@ -125,13 +122,6 @@ def test_a_first_run_that_stops_writes_a_report_that_says_why(tiny_home, name, t
     pfetl(tiny_home, "run", status=1 if name.endswith("csv") else 2)
     page = (tiny_home.reports / "report.html").read_text("utf-8")
     assert ("The last run stopped" in page, words in page) == (True, True)
-
-
-def test_the_reports_hint_runs_as_typed(home):
-    (hint,) = re.findall("<code>(.*)</code>", report_of(home))
-    assert "net_worth_market" in subprocess.check_output(
-        html.unescape(hint), shell=True, text=True, env={}, cwd="/"
-    )
 
 
 def test_a_failed_report_leaves_the_publication_and_the_exports(tiny_home, monkeypatch):

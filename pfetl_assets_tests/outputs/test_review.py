@@ -3,13 +3,13 @@
 import html
 import json
 import re
-import shlex
 import shutil
+import subprocess
+import zlib
+from base64 import b64decode
 
 import pytest
-from click.testing import CliRunner
 
-from pfetl_assets.cli.main import main
 from pfetl_assets.home import Home
 from pfetl_assets.wording import money
 from pfetl_assets_tests import homes
@@ -88,36 +88,34 @@ def cells(page, title):
     body = page.partition(f"<h3>{html.escape(title).replace('&#x27;', '&#39;')}</h3>")[2].partition(
         "</table>"
     )[0]
-    return [re.findall(r"<td[^>]*>(.*?)</td>", row) for row in body.split("<tr>")[2:]]
+    return [re.findall(r"<td[^>]*>(?:<a [^>]*>)?([^<]*)", row) for row in body.split("<tr>")[2:]]
 
 
-def test_the_report_shows_loans_and_each_person(books, page):
+def test_the_report_shows_each_loan(books, page):
     ((interest,),) = query(books, "SELECT sum(interest) FROM gold.Loan_Schedule WHERE is_projected")
-    assert cells(page, "Loans") == [
-        ["Personal loan 4321", "₹81,910", "12.00%", money(interest), "5 Dec 2025"]
-    ]
-    assert cells(page, "Each person's net worth") == [
-        ["self", "₹51,33,500", "₹82,160", "₹50,51,340"],
-        ["asha", "₹1,07,700", "₹0", "₹1,07,700"],
+    assert cells(page, "What is owed")[0] == [
+        "Personal loan 4321",
+        "₹81,910",
+        "12.00%",
+        money(interest),
+        "5 Dec 2025",
     ]
 
 
-def test_the_chart_shows_a_first_value_as_an_adjustment(page):
-    chart = json.loads(re.search(r"data-figure='(.*?)'", page)[1])
-    (bars,) = (trace for trace in chart["data"] if trace["name"] == "Adjustments")
-    assert bars["customdata"] == ["-₹90,000", "\N{EN DASH}", "₹50.05 lakh"]
+def test_the_pages_script_is_given_each_persons_worth_and_a_first_value_as_an_adjustment(page):
+    books = json.loads(zlib.decompress(b64decode(re.search(r'id="books">(.*?)<', page)[1])))
+    months = books["tables"]["months"]
+    assert sorted(filter(None, months["adjustments"])) == [-9_000_000, 500_500_000]
+    assert {505_134_000, 10_770_000} <= set(months["net_worth_market"])
 
 
 def test_the_report_opens_with_the_queue_and_tells_each_doubt_once(page):
-    overview = page.partition('id="overview"')[2].partition("</section>")[0]
+    overview = page.partition('<section data-name="overview"')[2].partition("</section>")[0]
     assert "Money from KIRAN SPECIMEN: ₹45,000" in overview
     assert overview.count("It finds no entry") == 1
 
 
-def test_the_reports_hint_runs_as_typed(page):
-    program, *arguments = shlex.split(
-        html.unescape(re.search(r"<footer>.*<code>(.*?)</code>", page, re.S)[1])
-    )
-    result = CliRunner().invoke(main, arguments)
-    assert (program, result.exit_code) == ("pfetl", 0)
-    assert result.stdout.startswith("net_worth_market of March 2025: ₹51,59,040.00")
+def test_the_reports_hint_runs_as_typed_in_any_folder(page):
+    hint = html.unescape(re.search(r"<footer>.*<code>(.*?)</code>", page, re.S)[1])
+    printed = subprocess.check_output(hint, shell=True, env={}, cwd="/", encoding="utf-8")
+    assert printed.startswith("net_worth_market of March 2025: ₹51,59,040.00")

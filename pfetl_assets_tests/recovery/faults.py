@@ -26,7 +26,7 @@ _ERRORS = {
 }
 _WRITERS = [
     ("sqlite", database.Database, ["write"]),
-    ("duckdb", Transaction, ["__init__", "create", "append", "keep_only", "drop", "commit"]),
+    ("duckdb", Transaction, ["__init__", "_create", "append", "keep_only", "drop", "commit"]),
     ("files", os, ["rename", "replace", "unlink", "rmdir", "mkdir", "fsync"]),
     ("files", shutil, ["copyfile"]),
     ("files", archive, ["_copied"]),
