@@ -1,6 +1,5 @@
 """The demo as `pfetl demo` publishes it."""
 
-
 from pfetl_assets.demo.partner import BANK, CARD, LOAN, PARTNER, write_partner
 from pfetl_assets.wording import money
 from pfetl_assets_tests.homes import file_states, pfetl, query

@@ -75,7 +75,11 @@ def assert_names_are_current(inbox):
     synced = "SELECT artifact_id, path FROM meta.m_File_Registry WHERE state = 'SYNCED' ORDER BY ALL"
     assert counted == query(home, synced)
     assert len(dict(counted)) == len(counted)
-    for content in set(files.values()) - {b"no table"}:
+    overruled = {
+        id_
+        for (id_,) in query(home, "SELECT artifact_id FROM meta.m_File_Registry WHERE state = 'SUPERSEDED'")
+    }
+    for content in {each for each in files.values() if artifact_id(each) not in overruled} - {b"no table"}:
         assert files.get(dict(counted)[artifact_id(content)]) == content
 
 
