@@ -44,6 +44,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/bank_rows.py
 	$(BIN)/python benchmarks/pdf.py
 	$(BIN)/python benchmarks/report.py
+	$(BIN)/python benchmarks/growth.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

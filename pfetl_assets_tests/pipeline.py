@@ -87,6 +87,7 @@ class Pipeline:
         return self.gated(self.registry.find(table).table).good
 
     def rows(self, table, *columns, **equal_to):
+        """Those columns as tuples, of the rows that have the given values."""
         frame = self[table].filter(**equal_to) if equal_to else self[table]
         return frame.select(columns).rows()
 

@@ -35,7 +35,7 @@ quality:
       severity: warn
       category: timeliness
       description: Every holding has a price from the ten days up to the as-of date.
-      message: '{name} ({isin}) is valued at its price of {price_date}. Add a newer holdings statement or price.'
+      message: '{name} ({isin}) {priced}. Add a newer holdings statement or price.'
     - name: rates_are_recent
       sql: NOT is_latest OR price_date IS NULL OR rate_age <= 10
       severity: warn

@@ -6,18 +6,9 @@ from itertools import groupby
 from pfetl_assets.explain.evidence import Evidence, Row, Step
 from pfetl_assets.explain.postings import IN_MONTH, on_accounts, select, traced
 from pfetl_assets.explain.rates import exchange_rate
+from pfetl_assets.finance.books.marts.wealth import FLOWS
 from pfetl_assets.wording import percent, plain
 
-# Each flow column of Wealth_Asset_Breakdown, with the postings' flows that it adds up and its sign.
-_FLOWS = {
-    "income": (["income"], 1),
-    "expense": (["expense"], -1),
-    "transfers_in": (["transfer_in"], 1),
-    "transfers_out": (["transfer_out"], -1),
-    "adjustments": (["opening", "adjustment"], 1),
-    "gains": (["gain"], 1),
-    "revaluation": (["currency"], 1),
-}
 _HOLDINGS = """FROM w_Positions JOIN w_Broker_Accounts USING (account, isin) WHERE closing_date = ?
     AND CASE WHEN closing_date >= in_ledger_from THEN ledger_account ELSE booked_as END = ?
     ORDER BY market_value DESC"""
@@ -41,8 +32,8 @@ def _month(data: Evidence, row: Row) -> list[Step]:
 
 
 def figure(data: Evidence, row: Row, column: str) -> list[Step] | None:
-    if column in _FLOWS:
-        flows, sign = _FLOWS[column]
+    if column in FLOWS:
+        flows, sign = FLOWS[column]
         rows = select(data, f"account = ? AND {IN_MONTH} AND flow IN ?", row["account"], row["month"], flows)
         return traced(data, rows, sign)
     if column == "opening_balance":

@@ -76,6 +76,11 @@ def fact(data: Evidence, row: Row, sign: int = 1) -> Step:
     return posting(data, own, sign)
 
 
+def payment(data: Evidence, row: Row) -> Step:
+    """A row that names an entry and the account that paid."""
+    return posting(data, select(data, "entry = ? AND account = ?", row["entry"], row["account"])[0])
+
+
 def transfer(data: Evidence, row: Row) -> Step:
     """Both legs, which are two entries if the money took days to arrive."""
     (own,) = select(data, "entry = ? AND line = ?", row["entry"], row["line"])

@@ -39,6 +39,8 @@ _TRAILS: dict[str, Trail] = {
     "gold.Cashflow_By_Person": lambda data, row: household.subcategory(data, row, row["side"]),
     "gold.Loan_Schedule": accounts.loan_payment,
     "gold.Review_Queue": review.doubt,
+    "gold.Cashflow_Recurring": postings.payment,
+    "gold.Cashflow_Unusual": postings.payment,
 }
 # What one column of a row rests on. None stands for the row's whole trail.
 _FIGURES: dict[str, Callable[[Evidence, Row, str], list[Step] | None]] = {

@@ -29,6 +29,8 @@ def independence(data: Published) -> Section:
     now = data.rows(f"FROM Wealth_FIRE_Analytics WHERE {LATEST} AND success_probability IS NOT NULL")
     if not now:
         remedy = "The forecast needs three complete months of spending. Add statements that cover them."
+        if data.rows(f"FROM Core_Monthly_Fact WHERE {LATEST} AND net_worth_market IS NULL"):
+            remedy = "The forecast needs the value of every holding. Data health names those with no price."
         return empty_section("fire", title, remedy)
     (fire,) = now
     saving = f"Saving {money.short(fire['monthly_savings'])} a month"

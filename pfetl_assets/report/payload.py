@@ -15,7 +15,8 @@ from pfetl_assets.report.blocks import ENTRY_TAG
 from pfetl_assets.report.published import Published
 
 _POSTINGS = """SELECT entry, date, account, account_kind, other_account, amount, flow, payee, narration, note,
-    person, reason, question, _artifact_id, _source_row FROM f_Journal ORDER BY rowid"""
+    person, reason, question, _artifact_id, _source_row FROM f_Journal
+    ORDER BY date, min(rowid) OVER (PARTITION BY entry, date), rowid"""
 _MONTHS = """SELECT NULL AS person, month, closing_date, fact.is_provisional, fact.income, fact.expense, assets,
         liabilities, net_worth_market, net_worth_book, net_worth_real, investment_gain, currency_gain, adjustments,
         invested, months_of_cover, emergency_fund_gap
@@ -29,11 +30,12 @@ _MONTHS = """SELECT NULL AS person, month, closing_date, fact.is_provisional, fa
 _BALANCES = """SELECT month, account, whose.person, whose.market_value, valued_on
     FROM Wealth_By_Person whose JOIN Wealth_Asset_Breakdown USING (month, account)
     WHERE whose.market_value IS DISTINCT FROM 0"""
-_SHARE = """SELECT month, '{1}' AS name, 'month' AS per, {0}_budget AS budget, {0}_actual AS spent,
-    {0}_carried AS carried, {0}_carried + {0}_variance AS remaining, false AS is_limit FROM Forecast_Budget_Variance"""
+_SHARE = """SELECT month, NULL AS period_start, '{1}' AS name, 'month' AS per, {0}_budget AS budget,
+    {0}_actual AS spent, {0}_carried AS carried, {0}_carried + {0}_variance AS remaining
+    FROM Forecast_Budget_Variance"""
 _BUDGETS = " UNION ALL ".join(
     [
-        "SELECT month, name, per, budget, spent, carried, remaining, true AS is_limit FROM Forecast_Category_Limits",
+        "SELECT month, period_start, name, per, budget, spent, carried, remaining FROM Forecast_Category_Limits",
         *(
             _SHARE.format(*part)
             for part in (("core", "Core spending"), ("other", "Other spending"), ("investment", "Investing"))
@@ -43,7 +45,7 @@ _BUDGETS = " UNION ALL ".join(
 
 
 def postings_of(data: Published) -> pl.DataFrame:
-    """In the journal's order, each with the numbers of its entry and of its source row."""
+    """Entry by entry, each with the numbers of its entry and of its source row."""
     place = pl.when(pl.col("_artifact_id").is_not_null()).then(pl.struct("_artifact_id", "_source_row"))
     return (
         data.frame(_POSTINGS)
@@ -75,26 +77,38 @@ def books(data: Published, postings: pl.DataFrame) -> dict[str, Any]:
             "corrections": packed(data.frame("SELECT date, amount, line_id FROM w_Corrections")),
             "stated": packed(data.frame("SELECT date, account FROM w_Balance_Entries")),
             "postings": packed(named.with_columns(postings["amount"])),
-            "entries": packed(_entries(data, postings)),
+            "entries": packed(_entries(postings)),
+            "finders": packed(_finders(data, postings)),
             "shares": packed(_shares(data, postings)),
         },
     }
 
 
-def _entries(data: Published, postings: pl.DataFrame) -> pl.DataFrame:
-    """With what a correction needs to find each. `beyond` is its row's amount less its first posting's."""
-    rows = data.frame("SELECT entry, date, account, amount_local, kind FROM w_Cash_Rows ORDER BY rowid")
+def _entries(postings: pl.DataFrame) -> pl.DataFrame:
     entries = postings.group_by("number", maintain_order=True).agg(
-        pl.col("entry", "date", "amount").first(), pl.col("question").drop_nulls().first()
+        pl.col("entry", "date").first(), pl.col("question").drop_nulls().first()
     )
-    found = with_finders(entries, rows).join(
-        rows.select("entry", "date", finder="account"), ["entry", "date"], "left", maintain_order="left"
+    return entries.select("date", "question", tag=pl.col("entry").str.head(ENTRY_TAG))
+
+
+def _finders(data: Published, postings: pl.DataFrame) -> pl.DataFrame:
+    """How a correction finds each row that it can. `beyond` is the row's amount less its first posting's."""
+    rows = data.frame(
+        "SELECT entry, date, account, amount_local, currency, kind, _artifact_id, _source_row"
+        " FROM "
+        "w_Cash_Rows ORDER BY rowid"
     )
-    return found.unique("number", keep="first", maintain_order=True).select(
-        *("date", "question", "finder"),
-        tag=pl.col("entry").str.head(ENTRY_TAG),
-        beyond=pl.when(pl.col("finder").is_not_null()).then(pl.col("whole") - pl.col("amount")),
-        nth=pl.when(pl.col("alike") > 1).then("nth").otherwise(0),
+    place = ["_artifact_id", "_source_row", "date"]
+    found = with_finders(rows, rows).drop_nulls("whole").unique(place, keep="first")
+    return (
+        postings.unique(["number", "row"], keep="first", maintain_order=True)
+        .select("posting", "amount", *place)
+        .join(found, place, maintain_order="left")
+        .select(
+            *("posting", "account", "currency"),
+            beyond=pl.col("whole") - pl.col("amount"),
+            nth=pl.when(pl.col("alike") > 1).then("nth").otherwise(0),
+        )
     )
 
 

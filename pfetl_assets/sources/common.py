@@ -12,7 +12,7 @@ from pfetl_assets.decimals import ZERO, rounded, wide
 Bronze = Mapping[str, pl.DataFrame]  # by dataset, such as r_Statements
 
 PROVENANCE = ("_artifact_id", "_source_row")
-DATED = (*PROVENANCE, "_date")
+DATED = (*PROVENANCE, "_date")  # the columns that every adapter passes on
 HAND_KEPT = "hand_kept"
 CAS = "cas"
 PRICE_FILE = "price_file"
@@ -36,7 +36,8 @@ def _row(text: str, **others: pl.DataType) -> pl.Schema:
     return pl.Schema(dict.fromkeys(text.split(), pl.String()) | dated | others)
 
 
-# The contracts of the tables that Bronze `feeds` describe these columns.
+# The contracts of the tables that Bronze `feeds` describe these columns. Rows of one `key` are one event, told by
+# several files. `doubt` is a warning for the user, and `_position` orders a day's rows.
 ORDER = _row(
     "source account order_id date time side status isin name ticker quantity price amount charges currency fx_rate "
     "amount_inr charges_inr folio to_folio to_isin to_name to_quantity to_account foreign_tax key _quantity_tolerance "

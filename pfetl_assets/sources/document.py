@@ -32,7 +32,10 @@ class Preamble:
     rows: list[Row]
 
     def beside(self, label: str) -> str | None:
-        """The value after a label: in the next filled cell, or after a colon in the same one."""
+        """The value after a label: in the next filled cell, or after a colon in the same one.
+
+        For a value within a sentence, use `search`.
+        """
         for row in self.rows:
             cells = [cell for cell in row if cell]
             for cell, following in zip(cells, [*cells[1:], None], strict=False):
@@ -98,7 +101,7 @@ class Document:
             return AccountName(account_name(known))
         return AccountName(named, "named") if named else AccountName(fallback, "unknown")
 
-    def history(
+    def as_history(
         self, kind: str, account: AccountName | None, versioning: Versioning = Versioning.EXPORT
     ) -> Reading:
         """A reading whose rows each have their own day."""
@@ -117,14 +120,14 @@ class Document:
             basis=basis,
         )
 
-    def snapshot(
+    def as_snapshot(
         self, kind: str, account: AccountName, day: date | None, value: Decimal | None = None
     ) -> Reading:
         """A reading whose rows all speak of one day."""
         if day is None:
             raise Rejected("The statement's date is missing from its title. Download it again, unchanged.")
         tables = {name: frame.with_columns(_date=day) for name, frame in self.tables.items()}
-        reading = replace(self, tables=tables).history(kind, account, Versioning.SNAPSHOT)
+        reading = replace(self, tables=tables).as_history(kind, account, Versioning.SNAPSHOT)
         return replace(reading, period=(day, day), latest=max(day, reading.latest or day), stated_value=value)
 
     def sheet(self, name: str) -> list[Row]:
@@ -145,11 +148,11 @@ class Document:
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """One kind of file."""
+    """One kind of file: the tables that it may have, and the function that turns them into a `Reading`."""
 
     layouts: tuple[Layout, ...]
     finish: Callable[[Document], Reading]
-    habits: LayoutHints = field(default_factory=LayoutHints)
+    hints: LayoutHints = field(default_factory=LayoutHints)
     hand_kept: bool = False
 
 

@@ -130,7 +130,7 @@ def _finish(document: Document) -> Reading:
         tables[TRADES.table] = _trades(tables[TRADES.table], document.options.account)
     kinds = [kind for kind, layout in _KINDS.items() if layout.table in tables]
     kind = kinds[0] if len(kinds) == 1 else "hand_kept_workbook"
-    reading = replace(document, tables=tables).history(kind, None, Versioning.HAND_KEPT)
+    reading = replace(document, tables=tables).as_history(kind, None, Versioning.HAND_KEPT)
     # Corrections and reference data never move the as-of date.
     spans = [
         span(tables[layout.table]["_date"]) for layout in (TRADES, PRICES, BALANCES) if layout.table in tables

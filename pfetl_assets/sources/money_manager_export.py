@@ -41,7 +41,7 @@ def _entries(document: Document) -> Reading:
         )
     main = filled[0] if filled else codes[0]
     rows = rows.with_columns(main_amount=main, main_currency=pl.lit(main.upper())).drop(codes)
-    return replace(document, tables={ENTRIES.table: rows}).history("money_manager_export", None)
+    return replace(document, tables={ENTRIES.table: rows}).as_history("money_manager_export", None)
 
 
 SOURCES = (Source((ENTRIES,), _entries),)

@@ -27,7 +27,7 @@ def _source(kind: str, level: str, suffix: str, optional: tuple[str, ...]) -> So
             pl.col("index_name") + suffix, "date", *ROW_PROVENANCE, close=snake(level)
         )
         name = next(iter(frame["index_name"].drop_nulls()), None)
-        return replace(document, tables={INDEX_PRICES: frame}).history(
+        return replace(document, tables={INDEX_PRICES: frame}).as_history(
             kind, AccountName(name) if name else None
         )
 

@@ -39,11 +39,11 @@ _HEADERS = (  # of those columns
 
 
 def _actions(document: Document) -> Reading:
-    return replace(document.history("nse_corporate_actions", None), latest=None)
+    return replace(document.as_history("nse_corporate_actions", None), latest=None)
 
 
 def _symbols(document: Document) -> Reading:
-    return document.history("nse_symbols", None)
+    return document.as_history("nse_symbols", None)
 
 
 def _price_source(headers: tuple[str, ...]) -> Source:
@@ -59,7 +59,7 @@ def _price_source(headers: tuple[str, ...]) -> Source:
 
     def finish(document: Document) -> Reading:
         frame = document.tables[_PRICES].select(*names, *ROW_PROVENANCE).rename(names)
-        return replace(document, tables={_PRICES: frame}).history("nse_prices", None)
+        return replace(document, tables={_PRICES: frame}).as_history("nse_prices", None)
 
     return Source((layout,), finish)  # NSE's own dates have one meaning; any others are a spreadsheet's
 

@@ -55,7 +55,7 @@ def _rates(document: Document) -> Reading:
         currency = "USD"
     frame = rows.select(pl.lit(currency).alias("currency"), pl.all())
     return replace(
-        replace(document, tables={RATES.table: frame}).history("sbi_rates", AccountName(currency)),
+        replace(document, tables={RATES.table: frame}).as_history("sbi_rates", AccountName(currency)),
         latest=None,
     )
 

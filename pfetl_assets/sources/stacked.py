@@ -55,7 +55,7 @@ def parts_of(grid: Grid, layouts: Sequence[Layout], skipped: Sequence[Layout] = 
             )
 
 
-def document_of(file: RawFile, parts: Sequence[Part], habits: LayoutHints) -> Document:
+def document_of(file: RawFile, parts: Sequence[Part], hints: LayoutHints) -> Document:
     """Raises `Rejected` if a table misses its own total."""
     for grid in file.grids:
         if grid.fault:
@@ -63,7 +63,7 @@ def document_of(file: RawFile, parts: Sequence[Part], habits: LayoutHints) -> Do
     warnings: list[str] = []
     sections = [_section(part, warnings) for part in parts]
     found: dict[str, list[pl.DataFrame]] = {}
-    for section, frame in zip(sections, frames_of(sections, habits, file.name, file.options), strict=True):
+    for section, frame in zip(sections, frames_of(sections, hints, file.name, file.options), strict=True):
         check_total_rows([section], {section.layout.table: frame})
         labelled = frame.with_columns(section=pl.lit(section.layout.label))
         found.setdefault(section.layout.table, []).append(labelled)

@@ -130,11 +130,11 @@ def _read(source: Source, surveys: list[Survey], file: RawFile, inner_name: str)
     ]
     sections = [part for found in known for part in sections_of(found, warnings, hand_kept=source.hand_kept)]
     warnings += [warning for section in sections for warning in resaving_warnings(section)]
-    habits = source.habits
+    hints = source.hints
     if source.hand_kept and grids[0].separator == ";":
         # Spreadsheets use semicolons where the comma is the decimal mark.
-        habits = replace(habits, decimal_mark=None)
-    tables = _tables(sections, frames_of(sections, habits, name, options))
+        hints = replace(hints, decimal_mark=None)
+    tables = _tables(sections, frames_of(sections, hints, name, options))
     check_total_rows(sections, tables)
     preamble, headings = _preamble(known[0]), gains.headings(known[0])
     reading = source.finish(Document(inner_name, options, preamble, tables, warnings, headings, grids))

@@ -49,7 +49,7 @@ def _prices(document: Document) -> Reading:
     else:
         kind, table = "yahoo_share_prices", PRICES.table
     frame = document.tables[PRICES.table].select(pl.lit(ticker).alias("ticker"), pl.all())
-    reading = replace(document, tables={table: frame}).history(kind, AccountName(ticker))
+    reading = replace(document, tables={table: frame}).as_history(kind, AccountName(ticker))
     return replace(reading, events={table: _EVENT})
 
 

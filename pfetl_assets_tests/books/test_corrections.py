@@ -194,3 +194,18 @@ def test_a_line_can_replace_another_and_keeps_its_note():
     assert set(books["f_Journal"]["note"].drop_nulls()) == {"Birthday"}
     unseen = corrections(("10/01", 900, {"category": "Pets"}))
     assert "correction" in home(statement, first, later, unseen).asked()
+
+
+@pytest.mark.parametrize("typed", ["food / GROCERIES", "Expense: Food / Groceries"])
+def test_a_category_keeps_its_known_spelling(typed):
+    books = home(bank(("10/01", "UPI-SWIGGY", -900)), corrections(("10/01", 900, {"category": typed})))
+    assert books.spent() == {"Food / Groceries": 900}
+
+
+def test_the_reports_name_for_a_payee_beats_a_typed_one():
+    saved, typed = (
+        corrections(("10/01", 900, cells)) for cells in ({"payee": "New", "line_id": "a"}, {"payee": "Old"})
+    )
+    assert set(
+        home(bank(("10/01", "UPI-SWIGGY", -900)), saved, typed)["f_Journal"]["payee"].drop_nulls()
+    ) == {"New"}

@@ -111,6 +111,7 @@ def break_an_isin(page, ui, home):
     assert holding(home) == (QUARTER_END, 100 * nav(QUARTER_END))
     page.goto(f"{ui.url}/assets/silver/d_investment_master?view=checks&checkDetail=isin_not_null")
     page.get_by_text("more.csv row 2").first.wait_for()
+    page.get_by_text("[Show Markdown]").click()
     page.locator("pre", has_text=re.compile(r"^isin,name,tax_type\n.ISIN.,Mystery Mills,")).wait_for()
 
 

@@ -23,10 +23,15 @@ FILES = {
         ("10/02", "UPI-SWIGGY", -500.05),
         ("10/02", "UPI-SWIGGY", -500.05),
         ("12/02", "UPI-BIGBASKET", -9000),
+        ("04/03", "IMPS-412345678901-NILA VARMA-XXXXXXXX5678", -7000),
         ("15/03", "UPI-KIRAN SPECIMEN", -45_000),
         ("16/03", "UPI-BIGBASKET-REFUND", 100.03),
     ),
-    "own.csv": other_bank(("03/02", "NEFT CR-SALARY", 5000), ("04/03", "UPI-UBER", -333.33)),
+    "own.csv": other_bank(
+        ("03/02", "NEFT CR-SALARY", 5000),
+        ("04/03", "UPI-UBER", -333.33),
+        ("04/03", "IMPS-412345678901-NILA VARMA-XXXXXXXX1234", 7000),
+    ),
     "corrections.csv": "date,amount,category,note\n2025-02-12,9000,Gifts,For Amma\n",
 }
 
@@ -112,10 +117,10 @@ def test_a_category_opens_to_its_entries_and_an_entry_to_its_row(page, visit, co
     expect(heading).to_have_text("Cash flow · meera · February 2025")
     expect(page.get_by_label("Person")).to_have_value("meera")
 
-    bar = page.locator(".chart:visible .bars").nth(1).locator(".point").nth(2)
-    bar.wait_for()
-    box = bar.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
+    page.locator(".chart:visible .bars").nth(1).locator(".point").nth(2).hover(force=True)
+    page.locator(".hovertext").wait_for()
+    page.mouse.down()
+    page.mouse.up()
     expect(heading).to_have_text("Entries · meera · March 2025")
     page.emulate_media(media="print")
     expect(page.get_by_text("Only side: expense")).to_be_visible()
@@ -196,6 +201,30 @@ def test_corrections_go_through_a_run_and_come_back(page, visit, couple, tmp_pat
     assert {"Gifts", "Uncategorised", "Loans / EMI"} & spent.keys() == set()
     expect(page.locator("#drafts")).to_be_empty()
     assert homes.query(home, "FROM gold.Review_Queue WHERE question = 'correction'") == []
+
+
+def test_each_leg_of_a_transfer_is_mended_alone_and_mending_many_spares_a_split(
+    page, visit, couple, tmp_path
+):
+    home = Home(shutil.copytree(couple.path, tmp_path / "home"))
+    homes.put(home, {"split.csv": "date,amount,category,part\n2025-01-10,700.01,Gifts,200\n"})
+    visit(published(home), "entries?text=7000&account=HDFC+5678")
+    page.locator("section:visible tbody a").click()
+    form = page.locator(".card:has(> h3:text-is('Mend ₹7,000.00 in HDFC 5678'))")
+    form.get_by_label("Category or account").fill("Salary")
+    form.get_by_role("button", name="Keep the change").click()
+    visit(home, "entries?category=Expense:+Food+/+Eating+out")
+    page.get_by_text("Mend all 2 entries").click()
+    page.get_by_label("Category or account").fill("Pets")
+    page.get_by_role("button", name="Keep the change").click()
+    assert sorted(
+        (line["amount"], line["nth"], line["category"])
+        for line in saved(page, "Save the corrections", tmp_path)
+    ) == [
+        ("+7000.00", "", "Salary"),
+        ("-500.05", "1", "Pets"),
+        ("-500.05", "2", "Pets"),
+    ]
 
 
 def test_names_stay_text(page, visit, tmp_path):

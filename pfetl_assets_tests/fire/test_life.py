@@ -6,7 +6,7 @@ import pytest
 from pydantic import ValidationError
 
 from pfetl_assets.settings import Settings
-from pfetl_assets_tests.books.cases import bank, home, stated
+from pfetl_assets_tests.books.cases import bank, corrections, home, stated
 
 MONTHS = [f"{month:02d}" for month in range(1, 7)]
 LIVING = [
@@ -100,3 +100,9 @@ def test_with_a_birth_date_the_money_must_last_to_an_age():
 def test_a_goal_that_cannot_be_dated_is_refused(goal, complaint):
     with pytest.raises(ValidationError, match=complaint):
         Settings.model_validate({"fire": {"goals": [{"name": "House", "amount": 1} | goal]}})
+
+
+def test_an_instalment_that_is_given_a_category_still_lowers_saving():
+    others = [(f"07/{month}", "NEFT DR-ACME", -10_000) for month in MONTHS]
+    told = corrections(*((day, amount, {"category": "Loans / EMI"}) for day, _, amount in others))
+    assert now(forecast(LOAN, told, rows=[*INSTALMENTS, *others]), "monthly_savings") == 90_000

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from pfetl_assets_tests.books.cases import bank, home, stated
+from pfetl_assets_tests.books.cases import bank, home, other_bank, stated
 
 NETFLIX, SHOP = "UPI-NETFLIX", "UPI-BIGBASKET"
 
@@ -105,3 +105,44 @@ def test_a_double_debit_is_flagged_unless_it_came_back():
 def test_a_charge_far_outside_the_habit_is_flagged():
     assert ("large_charge", "29/06", 48_000) in flags(books(*shopping(), ("29/06", SHOP, -48_000)))
     assert flags(books(("29/06", SHOP, -48_000))) == []
+
+
+LIC = "ACH D- LIC OF INDIA PREMIUM"
+
+
+@pytest.mark.parametrize(
+    ("rows", "wanted", "raised"),
+    [
+        pytest.param(
+            [*monthly(LIC, *[4000] * 6), ("20/06", LIC, -50_000)], [("active", 48_000)], [], id="a one-off"
+        ),
+        pytest.param(
+            [*monthly(LIC, *[4000] * 6), ("06/06", LIC, -700)], [("active", 48_000)], [], id="one next day"
+        ),
+        pytest.param(
+            monthly("ACH D- INDIAN CLEARING CORP", *[5000] * 6) * 3,
+            [("active", 180_000)],
+            [],
+            id="equal SIPs",
+        ),
+        pytest.param(
+            monthly(NETFLIX, 500, 500, 500, 500, 450, 500), [("active", 6000)], [], id="one short payment"
+        ),
+        pytest.param(
+            [*monthly(LIC, *[4000] * 6), ("05/06", "ACH RETURN LIC OF INDIA", 4000)],
+            [("missed", 48_000)],
+            [("missed_payment", "05/06", 4000)],
+            id="a bounce",
+        ),
+    ],
+)
+def test_odd_payments_do_not_mislead(rows, wanted, raised):
+    found = books(*rows)
+    assert (series(found, "status", "yearly_cost"), flags(found)) == (wanted, raised)
+
+
+def test_two_accounts_may_pay_one_payee():
+    found = books(
+        *monthly(LIC, *[4000] * 6), files=[other_bank(*monthly(LIC, *[2500] * 6, day=20), opening=90_000)]
+    )
+    assert series(found, "status", "amount") == [("active", 2500), ("active", 4000)]

@@ -79,6 +79,7 @@ const LINES = [
 test("filters combine, and a category takes in its subcategories", () => {
   const payees = (filter) => matching(LINES, filter).map((each) => each.payee);
   assert.deepEqual(payees({ category: "Expense: Food" }), ["Mart", "Cafe"]);
+  assert.deepEqual([payees({ exactly: "Expense: Food" }), payees({ named: "groceries" })], [["Cafe"], ["Mart"]]);
   assert.deepEqual(payees({ text: "FOOD 250.5" }), ["Cafe"]);
   assert.deepEqual(payees({ period: "2026-02", most: "100" }), ["Club"]);
   assert.deepEqual(payees({ from: "2026-01-06", to: "2026-02-05" }), ["Cafe"]);

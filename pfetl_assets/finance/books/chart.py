@@ -56,7 +56,7 @@ class Chart:
     statements: dict[Account, Statements]
     stated: dict[Account, list[Stated]]  # in date order
     brokers: list[Broker]
-    categories: dict[str, set[str]]  # each side's folded paths and top-level names
+    categories: dict[str, dict[str, str]]  # each side's paths and top-level names, by `name_key`
 
     def __post_init__(self) -> None:
         self._holders = frozenset(key for each in self.statements.values() for key in each.holders)
@@ -175,5 +175,5 @@ def _is_debt(account: Account, stated_kind: str, settings: Settings) -> bool:
     )
 
 
-def _names(paths: Iterable[tuple[str, str]]) -> set[str]:
-    return {name_key(name) for top, own in paths for name in (top, f"{top} / {own}")}
+def _names(paths: Iterable[tuple[str, str]]) -> dict[str, str]:
+    return {name_key(name): name for top, own in sorted(paths, key=str) for name in (top, f"{top} / {own}")}

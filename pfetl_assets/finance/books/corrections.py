@@ -1,5 +1,6 @@
 """The hand-kept corrections file. A line finds one entry by its day and amount, and says what it was."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -63,7 +64,7 @@ class Placed(NamedTuple):
 
 
 def correction_lines(r_manual_corrections: pl.DataFrame, settings: Settings, as_of: date) -> pl.DataFrame:
-    """Text for the gate. A line that two files share counts once."""
+    """Text for the gate. A line that two files share counts once. The report's lines come last, so their names win."""
     people = {name_key(name): name for name in (SELF, *settings.people)}
     r_manual_corrections = r_manual_corrections.with_columns(
         pl.col(_TEXTS).str.replace(ESCAPED_FORMULA, "$1")
@@ -71,7 +72,9 @@ def correction_lines(r_manual_corrections: pl.DataFrame, settings: Settings, as_
     typed = set(r_manual_corrections["person"].drop_nulls())
     said = [name for name in Correction._fields if name in r_manual_corrections.columns]
     has_plus = pl.col("_original").str.contains(r'"amount": *"[^"\d]*\+').fill_null(False)
-    return r_manual_corrections.sort("_date", "_file", *PROVENANCE).with_columns(
+    return r_manual_corrections.sort(
+        "_date", pl.col("line_id").is_not_null(), "_file", *PROVENANCE
+    ).with_columns(
         pl.col("person").replace({name: people.get(name_key(name), name) for name in typed}),
         is_signed=has_plus | pl.col("amount").str.starts_with("-").fill_null(False),
         is_listed=pl.col("person")
@@ -193,7 +196,13 @@ def _renamed(row: Row, lines: list[Correction]) -> Row:
 
 def _category(path: str, row: Row, chart: Chart, spending: set[str]) -> Account:
     """A category that is known on one side only keeps that side, so an expense's on a credit lowers spending."""
-    for name in (name_key(path), name_key(category_path(path)[0])):
+    path, known = (
+        re.sub(r"(?i)^(income|expense): ", "", path),
+        chart.categories["income"] | chart.categories["expense"],
+    )
+    top, own = category_path(path)
+    path = known.get(name_key(path)) or f"{known.get(name_key(top), top)} / {own}"
+    for name in (name_key(path), name_key(top)):
         is_income = name in chart.categories["income"]
         is_expense = name in chart.categories["expense"] or (name in spending and not is_income)
         if is_income != is_expense:

@@ -47,7 +47,7 @@ def postings(
         pl.concat([rows, revalued])
         .filter(~is_passing)
         .join(files, "_artifact_id", "left", maintain_order="left")
-        .sort("date", pl.int_range(pl.len()).first().over("entry"), maintain_order=True)
+        .sort("date", maintain_order=True)
         .with_columns(
             line=pl.int_range(1, pl.len() + 1).over("entry"),
             imbalance=pl.col("amount").sum().over("entry", "date"),

@@ -33,6 +33,7 @@ def positions(
             is_foreign=(pl.col("currency") != base_currency(d_currency))
             | pl.col("geo").eq_missing("Foreign"),
             is_latest=pl.col("closing_date") == as_of,
+            priced=pl.format("is valued at its price of {}", "price_date").fill_null("has no known price"),
             price_age=(pl.col("closing_date") - pl.col("price_date")).dt.total_days(),
             rate_age=(pl.col("closing_date") - pl.col("fx_date")).dt.total_days(),
         )

@@ -5,6 +5,7 @@ import polars as pl
 from pfetl_assets.decimals import MONEY
 from pfetl_assets.finance.books.marts.monthly_flows import INSTALMENT_WORDS
 
+_RETURNED_WITHIN = "30d"
 _SAVING = ["broker", "holdings", "investment", "deposit", "ppf", "epf", "nps", "sukanya"]
 _KIND_WORDS = {
     "instalment": INSTALMENT_WORDS,
@@ -38,14 +39,26 @@ def payments(f_journal: pl.DataFrame, d_account: pl.DataFrame) -> pl.DataFrame:
         .drop_nulls("kind")
         .group_by("entry", "date", "account", maintain_order=True)
         .agg(
-            pl.col("kind", "named", "source", "_artifact_id", "_source_row").first(),
+            pl.col("kind", "named", "source", "other_account", "_artifact_id", "_source_row").first(),
             pl.col("category", "loan").drop_nulls().first(),
             amount=-pl.col("amount").sum().cast(MONEY),
             target=pl.coalesce("category", "other_account").first(),
         )
+        .pipe(_not_returned, f_journal)
         .with_columns(
             payee=pl.coalesce(
                 "loan", pl.when(kind="investment", source="statement").then("target"), "named", "target"
             )
         )
     )
+
+
+def _not_returned(paid: pl.DataFrame, journal: pl.DataFrame) -> pl.DataFrame:
+    """A refund or a bounce is booked to where its payment went, and undoes the last such payment."""
+    alike = ["account", "other_account", "amount"]
+    credits = journal.filter(pl.col("amount") > 0).select("date", *alike).sort("date")
+    debits = paid.select("date", "entry", *alike).sort("date", maintain_order=True)
+    undone = credits.join_asof(
+        debits, on="date", by=alike, tolerance=_RETURNED_WITHIN, check_sortedness=False
+    )
+    return paid.join(undone, ["entry", "account"], "anti", maintain_order="left")

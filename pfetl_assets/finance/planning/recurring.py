@@ -66,14 +66,15 @@ def recurring(f_journal: pl.DataFrame, d_account: pl.DataFrame) -> pl.DataFrame:
     known_until = dict(d_account["account", "evidence_until"].iter_rows())
     balances = f_journal.filter(account_kind="loan").group_by("account").agg(pl.col("amount").sum())
     repaid = set(balances.filter(pl.col("amount") >= 0)["account"])
-    last_paid = dict(paid.group_by("payee").agg(pl.col("date").max()).iter_rows())
+    starts = paid.group_by("payee", "account").agg(pl.col("date").min())
+    last_start = dict(starts.group_by("payee").agg(pl.col("date").max()).iter_rows())
     by_payee = defaultdict(list)
     for payee, account, *payment in paid.select("payee", "account", *Payment._fields).iter_rows():
         by_payee[payee, account].append(Payment(*payment))
     rows = []
     for (payee, account), own in by_payee.items():
         for rhythm, series in _series(own):
-            has_moved = last_paid[payee] > own[-1].date  # to another account
+            has_moved = last_start[payee] > own[-1].date  # to another account
             until = known_until[account] or series[-1].date
             rows.append(
                 {"payee": payee, "account": account}
@@ -111,11 +112,8 @@ def _with_later_prices(rhythm: Rhythm, series: Series, unused: dict[Decimal, lis
 
 
 def _regular(paid: Series) -> tuple[Rhythm, Series] | None:
-    """Only a contract is believed to recur at varying amounts, or on two payments. A double debit counts once."""
-    once = [
-        paid[0],
-        *(two for one, two in pairwise(paid) if one.amount != two.amount or (two.date - one.date).days > 2),
-    ]
+    """Only a contract is believed to recur at varying amounts, or on two payments."""
+    once = _once_each(paid)
     gaps, is_contract = list(pairwise(once)), once[-1].kind not in ("other", "investment")
     is_priced = sum(one.amount == two.amount for one, two in gaps) >= _ON_TIME * len(gaps)
     if not is_contract and not (is_priced and once[-1].amount >= _LEAST):
@@ -126,8 +124,35 @@ def _regular(paid: Series) -> tuple[Rhythm, Series] | None:
         if on_time + 1 >= rhythm.fewest + (not is_contract) and on_time + skipping / 2 >= _ON_TIME * len(
             gaps
         ):
-            return rhythm, once
+            return rhythm, _in_step(rhythm, once)
     return None
+
+
+def _once_each(paid: Series) -> Series:
+    """Equal payments within two days are a double debit and count once, unless they nearly always come so."""
+    turns: list[list[Payment]] = []
+    for payment in paid:
+        if turns and payment.amount == turns[-1][0].amount and (payment.date - turns[-1][-1].date).days <= 2:
+            turns[-1].append(payment)
+        else:
+            turns.append([payment])
+    is_usual = sum(len(turn) > 1 for turn in turns) >= _ON_TIME * len(turns)
+    return [turn[0]._replace(amount=turn[0].amount * (len(turn) if is_usual else 1)) for turn in turns]
+
+
+def _in_step(rhythm: Rhythm, paid: Series) -> Series:
+    """Without one-off payments, such as a prepayment: those at no usual amount that no other leads to or from."""
+    usual = Counter(payment.amount for payment in paid)
+
+    def belongs(place: int, payment: Payment) -> bool:
+        near = paid[max(place - 2, 0) : place + 3]
+        rivals = [other for other in near if rhythm.turns(other.date, payment.date) == 0]
+        is_likeliest = payment is max(rivals, key=lambda other: usual[other.amount])
+        return is_likeliest and (
+            usual[payment.amount] > 1 or any(rhythm.turns(other.date, payment.date) for other in near)
+        )
+
+    return [payment for place, payment in enumerate(paid) if belongs(place, payment)]
 
 
 def _figures(rhythm: Rhythm, series: Series) -> dict[str, object]:
@@ -136,7 +161,7 @@ def _figures(rhythm: Rhythm, series: Series) -> dict[str, object]:
     # With one change in few payments, it is a price. With many, it is a bill.
     is_fixed = len(changes) <= 1 or 2 * len(changes) < len(series) or rhythm.in_year == 1
     usual = last.amount if is_fixed else sum(payment.amount for payment in recent) / Decimal(len(recent))
-    change = changes[-1] if changes and is_fixed else None
+    change = changes[-1] if changes and is_fixed and _was_a_price(changes[-1][0], rhythm, series) else None
     return {
         "kind": Counter(payment.kind for payment in series).most_common(1)[0][0],
         "category": last.category,
@@ -152,6 +177,13 @@ def _figures(rhythm: Rhythm, series: Series) -> dict[str, object]:
         "earlier_amount": change and change[0].amount,
         "changed_on": change and change[1].date,
     }
+
+
+def _was_a_price(payment: Payment, rhythm: Rhythm, series: Series) -> bool:
+    """Whether its amount had held for some time. One short payment was no price."""
+    turns = 1 if rhythm.in_year == 1 else 3 if payment.kind == "bill" else 2
+    earlier = series[: series.index(payment) + 1]
+    return [each.amount for each in earlier[-turns:]] == [payment.amount] * turns
 
 
 def _standing(rhythm: Rhythm, last_paid: date, known_until: date, *, is_over: bool) -> dict[str, object]:

@@ -7,7 +7,7 @@ import polars as pl
 from pfetl_assets.decimals import MONEY
 from pfetl_assets.finance.planning.payments import payments
 
-_DOUBLE_DAYS, _REFUND_DAYS = 2, 30
+_DOUBLE_DAYS = 2
 _LEAST_DOUBLE, _LEAST_LARGE = 100, 5000
 _EVERYDAY = 1000  # a smaller purchase may well be made again the next day
 _HABIT = 3  # repeats with one payee, after which they are its way, as with fares
@@ -28,7 +28,7 @@ def unusual(
     )
     series = cashflow_recurring.filter(pl.col("kind") != "investment")
     found = (
-        _double_debits(paid, f_journal),
+        _double_debits(paid),
         _large_charges(paid.filter(pl.col("kind") != "instalment")).join(
             series, ["payee", "account", "amount"], "anti"
         ),
@@ -38,31 +38,18 @@ def unusual(
     return pl.concat((rows.select(_COLUMNS) for rows in found), how="vertical_relaxed").sort(_COLUMNS[:5])
 
 
-def _double_debits(paid: pl.DataFrame, journal: pl.DataFrame) -> pl.DataFrame:
-    """The second of two equal payments to one payee, unless it came back."""
+def _double_debits(paid: pl.DataFrame) -> pl.DataFrame:
+    """The second of two equal payments to one payee."""
     alike = ("account", "named", "amount")
     is_everyday = (pl.col("kind") == "other") & (pl.col("amount") < _EVERYDAY)
     window = pl.when(is_everyday).then(0).otherwise(_DOUBLE_DAYS)
     is_repeat = pl.col("date") - pl.col("before") <= pl.duration(days=window)
     is_ones_way = (pl.col("is_repeat").sum() >= _HABIT).over("account", "named")
-    credits = (
-        journal.filter(pl.col("amount") > 0).select("account", "amount", returned="date").sort("returned")
-    )
     return (
         paid.drop_nulls("named")
         .with_columns(before=pl.col("date").shift().over(alike))
         .with_columns(is_repeat=is_repeat)
         .filter("is_repeat", ~is_ones_way, pl.col("amount") >= _LEAST_DOUBLE)
-        .join_asof(
-            credits,
-            left_on="date",
-            right_on="returned",
-            by=["account", "amount"],
-            strategy="forward",
-            tolerance=f"{_REFUND_DAYS}d",
-            check_sortedness=False,
-        )
-        .filter(pl.col("returned").is_null())
         .with_columns(
             kind=pl.lit("double_debit"),
             usual=None,

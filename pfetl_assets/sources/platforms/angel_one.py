@@ -83,7 +83,7 @@ def _read(file: RawFile) -> Reading | None:
         raise Rejected("Its sheet of equity trades is missing. Download it again, unchanged.")
     account = document.account(title.beside("Client Id"), "angel-one")
     return replace(
-        replace(document, tables=tables).history(KIND, account), period=(first, held_on), latest=held_on
+        replace(document, tables=tables).as_history(KIND, account), period=(first, held_on), latest=held_on
     )
 
 

@@ -38,7 +38,7 @@ def _read(document: Document) -> Reading:
     footer = Preamble(document.grids[0].cells.tail(10).rows())
     charges = rows.select(total_of("stt", *map(snake, _CHARGES)).alias("charges")).to_series()
     checked_sum(charges, footer.beside("Total Charges"), where="its Total Charges")
-    return document.history("dhan_trades", document.account(document.preamble.beside("UCC"), "dhan"))
+    return document.as_history("dhan_trades", document.account(document.preamble.beside("UCC"), "dhan"))
 
 
 def _trades(bronze: Bronze) -> pl.DataFrame:

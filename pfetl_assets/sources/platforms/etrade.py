@@ -53,7 +53,7 @@ def _read_sales(document: Document) -> Reading:
     check_amounts(
         sales.with_columns(side=pl.lit("sell"), price="proceeds_per_share", amount="total_proceeds")
     )
-    return document.history("etrade_sales", document.account(None, "etrade"))
+    return document.as_history("etrade_sales", document.account(None, "etrade"))
 
 
 def _read_sellable(document: Document) -> Reading:
@@ -61,9 +61,9 @@ def _read_sellable(document: Document) -> Reading:
     days = document.tables[SELLABLE.table].select(_released().str.to_date("%F", strict=False)).to_series()
     account, released = document.account(None, "etrade"), span(days)
     return (
-        document.snapshot("etrade_lots", account, released[1])
+        document.as_snapshot("etrade_lots", account, released[1])
         if released
-        else document.history("etrade_lots", account)
+        else document.as_history("etrade_lots", account)
     )
 
 

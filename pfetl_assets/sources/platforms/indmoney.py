@@ -58,7 +58,7 @@ def _check_counts(document: Document) -> None:
 def _read_orders(document: Document) -> Reading:
     _check_counts(document)
     account = document.account(document.preamble.beside("Broker Account"), "indmoney")
-    return document.history("indmoney_orders", account)
+    return document.as_history("indmoney_orders", account)
 
 
 def _day_in_new_york() -> pl.Expr:

@@ -89,7 +89,7 @@ def _read(file: RawFile) -> Reading | None:
         if name in grid.cells.to_series(0)
     ]
     account = document.account((title.beside("Account") or "").partition(" ")[0], "interactive-brokers")
-    reading = replace(document, tables={_TABLE: rows}, warnings=warnings).history(KIND, account)
+    reading = replace(document, tables={_TABLE: rows}, warnings=warnings).as_history(KIND, account)
     is_partial = "Open Positions" not in grid.cells.to_series(0)  # a custom statement may leave them out
     return replace(reading, period=(first, last), latest=last, is_partial=is_partial)
 

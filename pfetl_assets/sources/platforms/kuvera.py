@@ -27,7 +27,7 @@ ORDERS = Layout(
 
 
 def _read(document: Document) -> Reading:
-    return document.history("kuvera_orders", document.account(None, "kuvera"))
+    return document.as_history("kuvera_orders", document.account(None, "kuvera"))
 
 
 def _orders(bronze: Bronze) -> pl.DataFrame:

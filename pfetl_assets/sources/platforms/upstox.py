@@ -30,7 +30,7 @@ TRADES = Layout(
 
 def _read(document: Document) -> Reading:
     check_amounts(document.tables[TRADES.table].with_columns(side=side_of("side")))
-    return document.history("upstox_trades", document.account(document.preamble.beside("UCC"), "upstox"))
+    return document.as_history("upstox_trades", document.account(document.preamble.beside("UCC"), "upstox"))
 
 
 def _trades(bronze: Bronze) -> pl.DataFrame:

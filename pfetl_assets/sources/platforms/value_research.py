@@ -44,7 +44,7 @@ def _read(file: RawFile) -> Reading | None:
         return None
     parts = [part for grid in file.grids for part in parts_of(grid, (FUNDS, PPF))]
     document = document_of(file, parts, LayoutHints(date_order="dmy"))
-    return document.history("value_research_transactions", document.account(None, "value-research"))
+    return document.as_history("value_research_transactions", document.account(None, "value-research"))
 
 
 def _orders(bronze: Bronze) -> pl.DataFrame:

@@ -49,7 +49,7 @@ def _check_trades(document: Document) -> None:
 
 def _read_transactions(document: Document) -> Reading:
     _check_trades(document)
-    return document.history("vested_transactions", document.account(None, "vested"))
+    return document.as_history("vested_transactions", document.account(None, "vested"))
 
 
 def _orders(bronze: Bronze) -> pl.DataFrame:

@@ -49,7 +49,7 @@ class _Column:
 
 
 def frames_of(
-    sections: Sequence[Section], habits: LayoutHints, file: str, options: FileSettings
+    sections: Sequence[Section], hints: LayoutHints, file: str, options: FileSettings
 ) -> list[pl.DataFrame]:
     """One frame for each section, with every declared column and the row's provenance."""
     columns = [
@@ -60,8 +60,8 @@ def frames_of(
     ]
     numbers = [column for column in columns if column.holds in NUMBERS]
     dates = [column for column in columns if column.holds in DATES]
-    mark = Question("decimal_mark", (".", ","), habits.decimal_mark, file, partial(_locate, numbers))
-    order = Question("date_order", ORDERS, habits.date_order, file, partial(_locate, dates))
+    mark = Question("decimal_mark", (".", ","), hints.decimal_mark, file, partial(_locate, numbers))
+    order = Question("date_order", ORDERS, hints.date_order, file, partial(_locate, dates))
     respelt = _numbers(numbers, mark, options.decimal_mark) | _dates(dates, order, options.date_order)
     for column in columns:
         if column.holds is Cell.TIME:

@@ -32,9 +32,8 @@ class EventColumns:
     subject: tuple[str, ...] = ()  # what it is about, such as the instrument and the side
     size: str | pl.Expr  # how many units, or how much money
     figures: tuple[str, ...] = ()  # whatever else would be a difference worth showing
-    worth: (
-        tuple[str, ...] | None
-    ) = ()  # their product is its value; by default its size is; None if it has none
+    # The columns whose product is its value in money. With none, `size` is; None says that it has no value.
+    worth: tuple[str, ...] | None = ()
     id: str | None = None
     account: str | None = None  # where one file may hold several
     other_account: str | None = None  # the column that names the far end of a transfer

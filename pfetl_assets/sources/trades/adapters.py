@@ -81,6 +81,7 @@ def _complete(trades: pl.DataFrame) -> pl.DataFrame:
 
 
 def as_orders(trades: pl.DataFrame) -> pl.DataFrame:
+    """The trades in shares and funds, which have no `contract`, as `ORDER` rows."""
     return _complete(trades).filter(pl.col("contract").is_null())
 
 

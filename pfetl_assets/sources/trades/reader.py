@@ -50,7 +50,7 @@ def _read(layout: Layout, document: Document) -> Reading:
         )
         check_amounts(own)
     stated = next(filter(None, map(document.preamble.beside, _ACCOUNT_LABELS)), None)
-    reading = replace(document, tables={TABLE: rows}).history(KIND, document.account(stated, KIND))
+    reading = replace(document, tables={TABLE: rows}).as_history(KIND, document.account(stated, KIND))
     how = "Proved by each trade's quantity, price and amount." if is_proved else "Read by its headings."
     return replace(reading, proof=how)
 

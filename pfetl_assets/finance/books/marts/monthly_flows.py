@@ -51,9 +51,11 @@ def monthly_flows(
     )
     is_worded = pl.concat_str(CATEGORY, separator=" ").str.contains(INSTALMENT_WORDS)
     is_instalment = pl.col("loan").is_not_null() | is_worded
-    of_unknown_loans = f_journal.filter(pl.col("question").is_in(["unknown_loan", "early_instalment"]))[
+    # A ledger's instalments are taken to be for its loans. A statement's are, only where the books tied them.
+    unknown = f_journal.filter(pl.col("question").is_in(["unknown_loan", "early_instalment"]))[
         "entry"
-    ]
+    ].implode()
+    is_untied = pl.col("entry").is_in(unknown) | (pl.col("loan").is_null() & (pl.col("rule") != "ledger"))
     expense = (
         categorised(f_journal, "expense")
         .join(d_expense_subcategory, on=CATEGORY)
@@ -64,9 +66,7 @@ def monthly_flows(
             core_spending=amount.filter(is_cash, "is_core").sum(),
             living=amount.filter(is_cash, ~is_instalment).sum(),
             core_living=amount.filter(is_cash, "is_core", ~is_instalment).sum(),
-            instalments=amount.filter(
-                is_cash, is_instalment, pl.col("entry").is_in(of_unknown_loans.implode())
-            ).sum(),
+            instalments=amount.filter(is_cash, is_instalment, is_untied).sum(),
         )
     )
     invested = (

@@ -12,7 +12,7 @@ from pfetl_assets.finance.macro import price_level
 from pfetl_assets.settings import Settings
 
 # Each column of an account's month, with the flows that it adds up and its sign.
-_FLOWS = {
+FLOWS = {
     "income": (["income"], 1),
     "expense": (["expense"], -1),
     "transfers_in": (["transfer_in"], 1),
@@ -86,8 +86,7 @@ def _balances(journal: pl.DataFrame, accounts: pl.DataFrame, months: pl.DataFram
     amount = pl.col("amount")
     flows = journal.group_by("account", MONTH).agg(
         **{
-            name: amount.filter(pl.col("flow").is_in(own)).sum() * sign
-            for name, (own, sign) in _FLOWS.items()
+            name: amount.filter(pl.col("flow").is_in(own)).sum() * sign for name, (own, sign) in FLOWS.items()
         },
         change=amount.sum(),
         change_local=pl.col("amount_local").sum(),
@@ -99,7 +98,7 @@ def _balances(journal: pl.DataFrame, accounts: pl.DataFrame, months: pl.DataFram
     return (
         months.join(listed, how="cross")
         .join(flows, on=["account", "month"], how="left")
-        .with_columns(pl.col(*_FLOWS, "change", "change_local").fill_null(ZERO))
+        .with_columns(pl.col(*FLOWS, "change", "change_local").fill_null(ZERO))
         .sort("month", "account")
         .with_columns(
             closing_balance=pl.col("change").cum_sum().over("account"),

@@ -22,6 +22,7 @@ export class Books {
     this.stated = rowsOf(tables.stated);
     this.postings = columnsOf(tables.postings);
     this.entries = columnsOf(tables.entries);
+    this.finders = columnsOf(tables.finders);
     this.shares = tables.shares;
     this.byPerson = new Map([["", this.#lines()]]);
   }
@@ -75,16 +76,30 @@ export class Books {
     return tag.findIndex((each, number) => each === own && date[number] === day);
   }
 
-  /** `finder` has the cells by which a correction finds its row, if one can. */
+  /** `rows` are those of its source rows that a correction can find: one, or both legs of a transfer. */
   entry(number) {
-    const { date, beyond, finder: account, nth } = rowAt(this.entries, number);
-    const postings = [];
+    const date = this.entries.date[number];
+    const [postings, rows] = [[], []];
     for (let place = firstAtLeast(this.postings.number, number); this.postings.number[place] === number; place++) {
-      postings.push(rowAt(this.postings, place));
+      const posting = rowAt(this.postings, place);
+      const {
+        posting: found,
+        beyond,
+        currency,
+        ...finder
+      } = rowAt(this.finders, firstAtLeast(this.finders.posting, place));
+      postings.push(posting);
+      if (found !== place) continue;
+      const name = posting.payee ?? posting.narration ?? categoryName(posting.other_account);
+      rows.push({
+        key: `${this.keyOf(number)} ${finder.account}`,
+        name,
+        currency,
+        finder: { ...finder, date, amount: posting.amount + beyond },
+      });
     }
-    const finder = beyond === null ? null : { date, amount: postings[0].amount + beyond, account, nth };
     const name = postings[0].payee ?? postings[0].narration ?? categoryName(postings[0].other_account);
-    return { key: this.keyOf(number), date, name, postings, finder };
+    return { date, name, postings, rows };
   }
 
   #lines() {

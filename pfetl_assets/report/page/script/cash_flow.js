@@ -127,10 +127,10 @@ function categories({ books, view, period, months, lines, flows }, side, title) 
       : figure(amount / months.length, whole);
   const rows = largestFirst([...beside.keys()].map((category) => [category, sums.get(category) ?? 0])).map(
     ([category, amount]) => [
-      linked(categoryName(category), entriesOf(view, period, { category })),
+      linked(categoryName(category), entriesOf(view, period, { exactly: category })),
       figure(amount, exact),
       bar(share(amount, flows[side])),
-      last(beside.get(category), { category }),
+      last(beside.get(category), { exactly: category }),
     ],
   );
   const total = ["Total", figure(flows[side], exact), "", last(sum([...beside.values()]), { side })];
@@ -144,14 +144,15 @@ function categories({ books, view, period, months, lines, flows }, side, title) 
 }
 
 function budget({ books, view, months }) {
-  const { month } = months.at(-1);
+  const { month, closing_date: to } = months.at(-1);
   const { whole } = books.money;
   const rows = books.budgets
     .filter((row) => row.month === month && row.budget !== null)
     .map((row) => [
       linked(
         row.name + (row.per === "month" ? "" : `, for the ${row.per}`),
-        row.is_limit && entriesOf(view, periodOf(month), { text: row.name, side: "expense" }),
+        row.period_start &&
+          entriesOf(view, periodOf("all"), { named: row.name, side: "expense", from: row.period_start, to }),
       ),
       ...[row.budget, row.spent, row.carried].map((value) => figure(value, whole)),
       figure(row.remaining, whole, { tone: 1 }),

@@ -49,7 +49,7 @@ export function moverTables(books, view, period, count) {
     .map(([before, rows]) => ({
       against: before.name,
       rows: rows.map(({ category, amount, change }) => [
-        linked(categoryName(category), entriesOf(view, period, { category })),
+        linked(categoryName(category), entriesOf(view, period, { exactly: category })),
         figure(amount, whole),
         figure(change, whole, { tone: -1 }),
       ]),

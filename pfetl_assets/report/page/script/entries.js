@@ -134,7 +134,7 @@ function row(books, view, drafts, line) {
     {
       content: [
         linked(name, address({ ...view, entry: key })),
-        drafts.all[key] && el("mark", {}, "changed"),
+        drafts.all[`${key} ${line.account}`] && el("mark", {}, "changed"),
         detail && el("small", {}, detail),
       ],
     },
@@ -145,12 +145,21 @@ function row(books, view, drafts, line) {
   ];
 }
 
+/** A split entry is left out, since a correction would replace the parts that were not asked for too. */
 function mendAll(books, drafts, lines) {
-  const own = [...new Set(lines.map((line) => line.entry))]
-    .map((number) => books.entry(number))
-    .filter((entry) => entry.finder);
+  const entries = lines.map((line) => ({ ...books.entry(line.entry), account: line.account }));
+  const whole = entries.filter((entry) => entry.postings.length === 2);
+  const rows = whole.flatMap((entry) => entry.rows.filter((row) => row.finder.account === entry.account));
+  const rest =
+    rows.length < lines.length && note("Split entries, and those that only their own file can mend, are left out.");
   return (
-    own.length > 1 &&
-    el("details", { class: "card" }, el("summary", {}, `Mend all ${own.length} entries`), mendForm(books, drafts, own))
+    rows.length > 1 &&
+    el(
+      "details",
+      { class: "card" },
+      el("summary", {}, `Mend all ${rows.length} entries`),
+      rest,
+      mendForm(books, drafts, rows),
+    )
   );
 }

@@ -2,6 +2,7 @@
 
 import { button, card, el, figure, note, table } from "#dom";
 import { mendForm } from "#mending";
+import { moneyIn } from "#money";
 import { columnsOf, inflated, rowAt } from "#packing";
 import { dayName } from "#periods";
 
@@ -29,7 +30,13 @@ export async function entryDetails(books, drafts, key, close) {
         entry.postings.find((posting) => posting.row === row),
       ),
     ),
-    card("Mend it", entry.finder ? mendForm(books, drafts, [entry], close) : note(FIXED)),
+    ...entry.rows.map((row) =>
+      card(
+        `Mend ${moneyIn(row.currency).exact(row.finder.amount)} in ${row.finder.account}`,
+        mendForm(books, drafts, [row], close),
+      ),
+    ),
+    ...(entry.rows.length ? [] : [note(FIXED)]),
   ];
 }
 

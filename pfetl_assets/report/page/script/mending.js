@@ -29,14 +29,15 @@ function partFields() {
   return el("div", { class: "fields" }, field("It is", kind), field("Category or account", target, "long"), amount);
 }
 
-export function mendForm(books, drafts, entries, onDone) {
+/** `rows` are from `Books.entry`. A split's amounts are in its row's currency. */
+export function mendForm(books, drafts, rows, onDone) {
   const parts = el("div", {}, partFields());
   const names = el(
     "div",
     { class: "fields" },
     field("Payee", el("input", { name: "payee" })),
     books.people.length &&
-      field("Whose", select("person", [["", "The account's"], ...books.people.map((name) => [name, name])])),
+      field("Whose", select("person", [["", "Unchanged"], ...books.people.map((name) => [name, name])])),
     field("Note", el("input", { name: "note" })),
   );
   const fault = el("p", { class: "fault", role: "alert" });
@@ -47,19 +48,17 @@ export function mendForm(books, drafts, entries, onDone) {
   const onsubmit = (event) => {
     event.preventDefault();
     const said = [...parts.children].map(valuesIn);
-    fault.textContent = faultOf(said, entries[0].finder, valuesIn(names));
+    fault.textContent = faultOf(said, rows[0].finder, valuesIn(names));
     if (fault.textContent) return;
-    drafts.change(
-      Object.fromEntries(entries.map((entry) => [entry.key, draftOf(books, drafts, entry, said, valuesIn(names))])),
-    );
+    drafts.change(Object.fromEntries(rows.map((row) => [row.key, draftOf(books, drafts, row, said, valuesIn(names))])));
     onDone?.();
   };
-  const earlier = entries.length === 1 && drafts.all[entries[0].key];
+  const earlier = rows.length === 1 && drafts.all[rows[0].key];
   const actions = el(
     "div",
     { class: "actions" },
     el("button", { class: "main" }, "Keep the change"),
-    entries.length === 1 && button("Split", split),
+    rows.length === 1 && button("Split", split),
   );
   return el("form", { onsubmit }, earlier && note(`Waiting: ${earlier.title}`), parts, names, fault, actions);
 }

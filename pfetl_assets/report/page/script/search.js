@@ -4,7 +4,20 @@ import { categoryName } from "#books";
 import { parseAmount } from "#money";
 import { periodOf } from "#periods";
 
-export const FILTERS = ["text", "from", "to", "least", "most", "account", "category", "side", "payee", "question"];
+export const FILTERS = [
+  "text",
+  "from",
+  "to",
+  "least",
+  "most",
+  "account",
+  "category",
+  "exactly",
+  "named",
+  "side",
+  "payee",
+  "question",
+];
 
 export const wordsOf = (line) => {
   line.words ??= [line.payee, line.narration, line.note, line.other, line.account].join("\n").toLowerCase();
@@ -14,6 +27,13 @@ export const wordsOf = (line) => {
 /** A category takes in its subcategories. */
 const isUnder = (line, category) =>
   line.category !== null && (line.category === category || line.category.startsWith(`${category} / `));
+
+/** As a budget names one: by either level or both, in any letter case. */
+function isNamed(line, name) {
+  const key = (text) => text.toLowerCase().replace(/\s/g, "");
+  const path = key(categoryName(line.category ?? ""));
+  return [path, ...path.split("/")].includes(key(name));
+}
 
 /** A word that is an amount finds that amount too. */
 function hasWord(word) {
@@ -31,6 +51,8 @@ export function matching(lines, filter) {
     least !== null && ((line) => Math.abs(line.amount) >= least),
     most !== null && ((line) => Math.abs(line.amount) <= most),
     filter.category && ((line) => isUnder(line, filter.category)),
+    filter.exactly && ((line) => line.category === filter.exactly),
+    filter.named && ((line) => isNamed(line, filter.named)),
     ...["account", "side", "question"].map((name) => filter[name] && ((line) => line[name] === filter[name])),
     filter.payee && ((line) => nameOf(line) === filter.payee),
     ...(filter.text ?? "").toLowerCase().split(/\s+/).filter(Boolean).map(hasWord),

@@ -118,12 +118,12 @@ def _fund_account(document: Document) -> AccountName:
 
 
 def _stock_orders(document: Document) -> Reading:
-    return document.history("groww_stock_orders", _stock_account(document))
+    return document.as_history("groww_stock_orders", _stock_account(document))
 
 
 def _stock_holdings(document: Document) -> Reading:
     value = summaries.checked_stock_holdings(document, STOCK_HOLDINGS)
-    return document.snapshot(
+    return document.as_snapshot(
         "groww_stock_holdings", _stock_account(document), document.preamble.as_on(), value
     )
 
@@ -136,7 +136,7 @@ def _stock_pnl(document: Document) -> Reading:
     lots = document.tables.get(OPEN_LOTS.table)
     # The title can name a day that has not come yet, so the lots' own closing date goes first.
     days = (None if lots is None else span(lots["_date"])) or preamble.period()
-    return document.snapshot("groww_stock_pnl", _stock_account(document), days[1] if days else None)
+    return document.as_snapshot("groww_stock_pnl", _stock_account(document), days[1] if days else None)
 
 
 def _stock_gains(document: Document) -> Reading:
@@ -157,12 +157,14 @@ def _fund_gains(document: Document) -> Reading:
 
 
 def _fund_orders(document: Document) -> Reading:
-    return document.history("groww_fund_orders", _fund_account(document))
+    return document.as_history("groww_fund_orders", _fund_account(document))
 
 
 def _fund_holdings(document: Document) -> Reading:
     value = summaries.checked_fund_holdings(document, FUND_HOLDINGS)
-    return document.snapshot("groww_fund_holdings", _fund_account(document), document.preamble.as_on(), value)
+    return document.as_snapshot(
+        "groww_fund_holdings", _fund_account(document), document.preamble.as_on(), value
+    )
 
 
 _DAY_FIRST = LayoutHints(date_order="dmy")

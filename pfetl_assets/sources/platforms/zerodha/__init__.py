@@ -85,7 +85,7 @@ def _stated_account(document: Document) -> AccountName:
 
 
 def _read_trades(document: Document) -> Reading:
-    return document.history("zerodha_trades", _stated_account(document))
+    return document.as_history("zerodha_trades", _stated_account(document))
 
 
 def _read_holdings(document: Document) -> Reading:
@@ -103,7 +103,9 @@ def _read_holdings(document: Document) -> Reading:
         }
     used = replace(document, tables=tables)
     value, fault = summary_of(used, SHARES, FUNDS, _UNITS)
-    reading = used.snapshot("zerodha_holdings", _stated_account(document), document.preamble.as_on(), value)
+    reading = used.as_snapshot(
+        "zerodha_holdings", _stated_account(document), document.preamble.as_on(), value
+    )
     return replace(reading, is_partial=True, warnings=(*reading.warnings, fault)) if fault else reading
 
 
