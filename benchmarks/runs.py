@@ -26,7 +26,7 @@ def cases(scale):
 
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--repeats", type=int, default=3)
+parser.add_argument("--repeats", type=int, default=1)
 parser.add_argument("--scales", type=int, nargs="+", default=[1, 10])
 options = parser.parse_args()
 for scale in options.scales:

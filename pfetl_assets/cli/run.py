@@ -40,6 +40,7 @@ def publish(
 ) -> None:
     from pfetl_assets.cli import summary
     from pfetl_assets.orchestration.stale_outputs import noting_refusal
+    from pfetl_assets.warehouse.connection import reading
 
     with noting_refusal(home.existing()):
         timeout = home.settings().lock_timeout_seconds
@@ -53,11 +54,12 @@ def publish(
                 terminal.say_json({"run_id": failure.run_id, "state": failure.state, "as_of": failure.as_of})
             summary.say_failure(home, failure)
             raise
-        if as_json:
-            terminal.say_json(vars(result))
-        elif not is_quiet:
-            summary.say_figures(home, result)
-        summary.say_attention(home)
+        with reading(home):  # while one connection is open, DuckDB makes the others at no cost
+            if as_json:
+                terminal.say_json(vars(result))
+            elif not is_quiet:
+                summary.say_figures(home, result)
+            summary.say_attention(home)
 
 
 @click.command()
