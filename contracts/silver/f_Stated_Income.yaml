@@ -33,7 +33,7 @@ quality:
     - name: taxpayer_is_listed
       sql: COALESCE(is_listed, TRUE)
       category: integrity
-      message: person "{person}" is not listed under [people] in pfetl.toml. Correct the name, or list it as {person} = [].
+      message: person "{person}" is not listed under [people] in pfetl.toml. Correct the name, or list it as "{person}" = [].
     - name: amount_has_no_sign
       sql: COALESCE(has_sign, TRUE)
       category: validity
