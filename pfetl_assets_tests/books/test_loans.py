@@ -8,6 +8,8 @@ from pfetl_assets_tests.books.cases import bank, case, cases, corrections, home,
 INTEREST, EMI = "Loans / Interest", "Loans / EMI"
 PAID_OUT = ("08/01", "PERSONAL LOAN DISBURSEMENT 660004417", 120_000)
 PERSONAL = "Personal loan 4417"
+FROM_LENDER = ("08/01", "NEFT CR-HDFC0000001-BAJAJ FINANCE LIMITED-MEERA RAO-N008251234567", 120_000)
+TO_LENDER = "ACH D- BAJAJ FINANCE LTD"
 OWED = ("01/01", "Home loan", 1_200_000, "12%")  # 1% a month
 
 
@@ -17,6 +19,39 @@ def instalments(*months, text="HOME LOAN EMI", amount=20_000):
 
 @cases(
     case("paid out", bank(PAID_OUT), owns={PERSONAL: -120_000}),
+    case(
+        "a lender's credit before its first instalment is a loan",
+        bank(FROM_LENDER, *instalments(2, 3, text=TO_LENDER, amount=11_000)),
+        owns={"Bajaj Finance loan": -98_000},
+        asks=["unnamed_payout", "no_rate"],
+    ),
+    case(
+        "a lender's credit among instalments that were running is no loan",
+        bank(
+            *instalments(1, text=TO_LENDER, amount=11_000),
+            FROM_LENDER,
+            *instalments(2, text=TO_LENDER, amount=11_000),
+        ),
+        earns={"Uncategorised": 120_000},
+        spends={EMI: 22_000},
+        asks=["unexplained", "unknown_loan"],
+    ),
+    case(
+        "a lender that pays every month is not lending",
+        bank(FROM_LENDER, *instalments(2, text=TO_LENDER, amount=11_000), ("08/02", *FROM_LENDER[1:])),
+        earns={"Uncategorised": 240_000},
+        spends={EMI: 11_000},
+        asks=["unexplained", "unknown_loan"],
+    ),
+    case(
+        "an instalment that gives only the loan's number",
+        bank(*instalments(1, text="LBPUN00007704417 JAN25 MEERA RAO")),
+        stated(("01/01", "Home loan", 1_200_000, "12%")),
+        owns={"Home loan": -1_192_000},
+        spends={INTEREST: 12_000},
+        adjusts=-1_200_000,
+        asks=["which_loan"],
+    ),
     case(
         "a mandate's number is not the loan's",
         bank(*instalments(1, text="ACH D- BAJAJ FINANCE LTD-77120093")),

@@ -12,6 +12,7 @@ from pfetl_assets.finance.books.model import (
     Account,
     Booking,
     Bookings,
+    Reason,
     Row,
     said,
 )
@@ -21,6 +22,7 @@ _PAYMENTS = (Meaning.INSTALMENT, Meaning.PART_PAYMENT, Meaning.LENDER)
 _LOWEST_RATE = Decimal("0.06")  # an instalment that would not cover this is of some smaller loan
 FEES = Decimal("0.05")  # of a loan: the most that is kept back from its payout
 SANCTION_DAYS = 45
+_FIRST_INSTALMENT_DAYS = 62  # a loan paid out late in a month skips the next
 
 
 class Marks(NamedTuple):
@@ -58,15 +60,19 @@ def loans(rows: list[Row], chart: Chart) -> Bookings:
         Loan(account, _named(account.name), [(line.date, -line.balance) for line in chart.stated[account]])
         for account in chart.stated_of("loan")
     ]
-    bookings: Bookings = {}
-    for row in rows:
-        if row.says.meaning is Meaning.LOAN_PAYOUT:
-            bookings[row] = Booking(_paid_out(row, known, chart).account, said(row))
     series = defaultdict(list)
     for row in rows:
         if row.says.meaning in _PAYMENTS and row.amount < 0:
             # Payments that nothing else tells apart are of one loan if they are of one amount.
             series[marks := _marks(row), None if any(marks) else row.amount].append(row)
+    unnamed = _unnamed_payouts(rows, list(series.values()), known)
+    bookings: Bookings = {}
+    for row in rows:
+        if row.says.meaning is Meaning.LOAN_PAYOUT:
+            bookings[row] = Booking(_paid_out(row, _marks(row), known, chart).account, said(row))
+        elif first := unnamed.get(row):
+            reason = Reason("match", f"Instalments to its sender began on {first.date}.", "unnamed_payout")
+            bookings[row] = Booking(_paid_out(row, _marks(first), known, chart).account, reason)
     ranked = [(_candidates(marks, own, known), marks, own) for (marks, _), own in series.items()]
     for _, marks, own in sorted(ranked, key=lambda each: -max((sure for sure, _ in each[0]), default=0)):
         choices = _candidates(marks, own, known) or _by_mandate(marks, own, known)
@@ -95,9 +101,35 @@ def _months(rows: list[Row]) -> set[date]:
     return {row.date.replace(day=1) for row in rows if row.says.meaning is not Meaning.PART_PAYMENT}
 
 
-def _paid_out(row: Row, known: list[Loan], chart: Chart) -> Loan:
+def _usual(payments: list[Row]) -> Decimal:
+    return Counter(-row.amount for row in payments).most_common(1)[0][0]
+
+
+def _could_repay(instalment: Decimal, owed: Decimal) -> bool:
+    return owed * _LOWEST_RATE / 12 <= instalment <= owed
+
+
+def _unnamed_payouts(rows: list[Row], series: list[list[Row]], known: list[Loan]) -> dict[Row, Row]:
+    """Credits that give only a lender's name, each with the first of the instalments that followed it."""
+    credits: dict[str | None, list[Row]] = defaultdict(list)
+    for row in rows:
+        if row.amount > 0 and row.says.meaning is None and row.says.payee:
+            credits[row.says.payee].append(row)
+    found = {}
+    for payments in series:
+        first, usual = payments[0], _usual(payments)
+        fitting = [row for row in credits[first.says.institution] if _could_repay(usual, row.amount)]
+        # A lender that sends money again and again is an employer, or pays a deposit's interest.
+        if len(fitting) != 1 or not 0 < (first.date - fitting[0].date).days <= _FIRST_INSTALMENT_DAYS:
+            continue
+        older = [loan for loan in known if (fitting[0].date - loan.debts[0][0]).days > SANCTION_DAYS]
+        if not any(_marks(first).agreement(loan.marks) for loan in older):
+            found[fitting[0]] = first
+    return found
+
+
+def _paid_out(row: Row, marks: Marks, known: list[Loan], chart: Chart) -> Loan:
     """The loan that the balances file has under its own name, an earlier payout's, or else a new one."""
-    marks = _marks(row)
 
     def fit(loan: Loan) -> int:
         sureness, (first_day, first_owed) = marks.agreement(loan.marks), loan.debts[0]
@@ -124,15 +156,12 @@ def _paid_out(row: Row, known: list[Loan], chart: Chart) -> Loan:
 
 def _candidates(marks: Marks, payments: list[Row], known: list[Loan]) -> list[tuple[int, Loan]]:
     """The likeliest first. With no mark in common, the instalment must suit the debt and find its months free."""
-    usual = Counter(-row.amount for row in payments).most_common(1)[0][0]
-    months, found = _months(payments), []
+    usual, months, found = _usual(payments), _months(payments), []
     for loan in known:
         sureness, owed = marks.agreement(loan.marks), loan.owed_near(payments[0].date)
         if sureness is None or (loan.is_paid_out and payments[0].date < loan.debts[0][0] and sureness < 4):
             continue
-        is_suited = not months or (
-            owed * _LOWEST_RATE / 12 <= usual <= owed and months.isdisjoint(loan.paid_in)
-        )
+        is_suited = not months or (_could_repay(usual, owed) and months.isdisjoint(loan.paid_in))
         if sureness or is_suited:
             found.append((sureness, is_suited, loan))
     return [(sureness, loan) for sureness, _, loan in sorted(found, key=lambda each: (-each[0], not each[1]))]

@@ -12,6 +12,9 @@ _Choices = Iterator[tuple[Meaning | None, Term | None]]
 
 BETWEEN_BANKS = frozenset({"UPI", "IMPS", "NEFT", "RTGS"})
 _CASH = Term("cash", "Cash / Withdrawals", None, "atm", "")
+# The kind of loan, its city and its number, which may be all that an instalment's narration gives.
+_LOAN_NUMBER = re.compile(r"\bL[ABPU][A-Z]{3}9{11}\b")
+_NUMBERED_LOAN = Term("loan_number", None, None, "a loan's number", "")
 _CARD_NUMBER = re.compile(r"9{4,6}X{6,8}9{4}")
 
 
@@ -97,7 +100,7 @@ def _debit(said: Wording, text: str) -> _Choices:
     if said.channel == "bill payment" and _CARD_NUMBER.search(text):
         yield Meaning.CARD_BILL, said.first("channel")
     yield None, said.first("private_loan")
-    loan = said.first("loan")
+    loan = said.first("loan") or (_NUMBERED_LOAN if _LOAN_NUMBER.search(text) else None)
     is_to_person = said.channel == "UPI" and not (_is_institutional(said) or said.first("suffix"))
     if not loan:
         yield from (each for each in _savings(said) if not (is_to_person and each[0] is Meaning.DEPOSIT))

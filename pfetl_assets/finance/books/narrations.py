@@ -64,7 +64,7 @@ def _read_words(text: str, is_credit: bool, is_card: bool) -> Narration:
     meaning, term = meaning_of(said, text, is_credit=is_credit, is_card=is_card)
     if meaning is None or term is None:
         return Narration(said.channel, said.payee)
-    payee = None if term.kind in ("cash", "fee") or said.channel == "ATM" else said.payee
+    payee = None if term.kind in ("cash", "fee", "loan_number") or said.channel == "ATM" else said.payee
     category = term.value if meaning in _CATEGORISED else None
     institution = product = None
     if meaning is Meaning.REFUND:

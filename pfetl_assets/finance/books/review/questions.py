@@ -143,6 +143,13 @@ QUESTIONS = {
             {"date": group["eve"], "account": group["other_account"], "balance": "OWED", "rate": "RATE%"}
         ),
     ),
+    "unnamed_payout": Question(
+        ("entry",),
+        "Money from {who}, taken to be a loan",
+        "The narration does not say so, but instalments to that lender began soon after.",
+        "If it is something else, add this to a corrections file.",
+        _saying(category="CATEGORY"),
+    ),
     "which_loan": Question(
         ("other_account", "payee"),
         "Payments taken to be for {other_account}",
