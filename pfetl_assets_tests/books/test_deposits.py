@@ -1,4 +1,4 @@
-from pfetl_assets_tests.books.cases import BANK, bank, case, cases, home, outcome, stated
+from pfetl_assets_tests.books.cases import BANK, bank, case, cases, corrections, home, outcome, stated
 
 FD, INTEREST = "Fixed deposit 7301", "Interest / Deposits"
 OPENED = ("10/01", "FD BOOKED 50300000007301", -80_000)
@@ -14,6 +14,12 @@ TO_PPF = "PPF DEPOSIT"
         "two, told apart by their numbers",
         bank(OPENED, SECOND, CLOSED),
         owns={"Fixed deposit 7302": 80_500},
+        earns={INTEREST: 1900},
+    ),
+    case(
+        "renewed under a new number, as a correction says",
+        bank(OPENED, ("10/05", "FD MATURITY 50300000007999", 81_900)),
+        corrections(("10/05", 81_900, {"transfer_to": FD})),
         earns={INTEREST: 1900},
     ),
     case(

@@ -100,6 +100,15 @@ VALUE = {"ITS VALUE": "52000"}
             "unknown_loan", EMIS, LOAN, "owned", "Bajaj Finance loan", -79_900, id="an unknown loan"
         ),
         pytest.param(
+            "unknown_loan",
+            [(day, "LBPUN00007704417 MEERA RAO", amount) for day, _, amount in EMIS],
+            LOAN | {"ITS NAME AND NUMBER": "Home loan 4417"},
+            "owned",
+            "Home loan 4417",
+            -79_900,
+            id="a loan with no lender's name",
+        ),
+        pytest.param(
             "deposit_interest",
             [("10/05", "FD MATURITY 50300000007301", 81_900)],
             {"INTEREST": "1900"},

@@ -104,7 +104,7 @@ QUESTIONS = {
         "Instalments to {who}",
         "The loan is unknown, so they are all spending, and the debt is not in net worth.",
         _STATE,
-        _loan_balance("{who} loan"),
+        lambda group: _loan_balance("{who} loan" if group["payee"] else "ITS NAME AND NUMBER")(group),
     ),
     "early_instalment": Question(
         ("loan",),
@@ -161,7 +161,8 @@ QUESTIONS = {
         ("entry",),
         "The closing of {other_account}",
         "The statements do not show all of it paid in, so any interest in this amount is not counted as income.",
-        "Add this to a corrections file, with the interest from the bank's advice.",
+        "Add this to a corrections file, with the interest from the bank's advice. "
+        "If it renewed an earlier deposit, give that one's name under transfer_to instead.",
         _interest_split,
     ),
     "owned_before": Question(
