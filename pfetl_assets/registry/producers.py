@@ -74,7 +74,8 @@ def producer_faults(contract: Contract) -> Iterator[str]:
         return
     try:
         function = import_producer(contract)
-    except (ImportError, AttributeError, ValueError) as error:
+        inspect.signature(function)  # refuses what is no function
+    except Exception as error:  # noqa: BLE001 (importing runs the module, which may raise anything)
         yield import_fault(contract, error)
         return
     offered = {"settings", "as_of", "bronze", *(["run"] if contract.layer == "meta" else [])}
