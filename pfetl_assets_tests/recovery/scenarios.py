@@ -71,7 +71,8 @@ def _try_command(home, *arguments):
 
 def forget(home):
     """Once the control plane has let the file go, any run finishes the work."""
-    with open_control(home) as control:
+    is_begun = False
+    with suppress(PfetlError), open_control(home) as control:  # a full disk may keep it shut
         is_begun = control.artifacts.forgotten()
     return try_to_run(home) if is_begun else _try_command(home, "forget", "private/trades.csv")
 

@@ -94,7 +94,8 @@ def test_a_control_plane_that_cannot_even_record_its_failure(trials):
 
 @pytest.mark.parametrize("name", SCENARIOS if EVERY_WRITE else ["first run", "forget"])
 def test_a_full_disk(trials, name):
-    for kilobytes in KILOBYTES if EVERY_WRITE else [200]:
+    # 200 kB holds a small commit in DuckDB's log, but not the checkpoint after it.
+    for kilobytes in KILOBYTES if EVERY_WRITE else [96, 200]:
         ending = trials[name].suffer(faults.fill_disk, kilobytes * 1024)
-        assert ending.left != "new" or kilobytes > 200, kilobytes  # no warehouse is so small
+        assert ending.left != "new" or kilobytes > 96, kilobytes  # no control plane is so small
         assert _is_finished(name, ending), kilobytes
