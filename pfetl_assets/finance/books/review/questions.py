@@ -19,6 +19,9 @@ def finding(group: Group) -> dict[str, object]:
     }
 
 
+_UNNAMED = "ITS NAME AND NUMBER"
+
+
 def _saying(**meaning: str) -> Callable[[Group], str]:
     def lines(group: Group) -> str:
         if group["entries"] > 1 and group["payee"]:
@@ -28,15 +31,9 @@ def _saying(**meaning: str) -> Callable[[Group], str]:
     return lines
 
 
-def _loan_balance(name: str) -> Callable[[Group], str]:
-    return lambda group: csv_lines(
-        {
-            "date": group["eve"],
-            "account": name.format(**group),
-            "balance": "OWED",
-            "kind": "loan",
-            "rate": "RATE%",
-        }
+def _loan_balance(group: Group, name: str) -> str:
+    return csv_lines(
+        {"date": group["eve"], "account": name, "balance": "OWED", "kind": "loan", "rate": "RATE%"}
     )
 
 
@@ -52,9 +49,7 @@ def _interest_split(group: Group) -> str:
 
 
 def _own_balance(group: Group) -> str:
-    return csv_lines(
-        {"date": group["date"], "account": "ITS NAME AND NUMBER", "balance": abs(group["amount"])}
-    )
+    return csv_lines({"date": group["date"], "account": _UNNAMED, "balance": abs(group["amount"])})
 
 
 class Question(NamedTuple):
@@ -104,21 +99,21 @@ QUESTIONS = {
         "Instalments to {who}",
         "The loan is unknown, so they are all spending, and the debt is not in net worth.",
         _STATE,
-        lambda group: _loan_balance("{who} loan" if group["payee"] else "ITS NAME AND NUMBER")(group),
+        lambda group: _loan_balance(group, f"{group['payee']} loan" if group["payee"] else _UNNAMED),
     ),
     "early_instalment": Question(
         ("loan",),
         "Instalments of {loan} before its first known balance",
         "They are all spending, and those months leave out the debt.",
         _STATE,
-        _loan_balance("{loan}"),
+        lambda group: _loan_balance(group, group["loan"]),
     ),
     "unknown_debt": Question(
         ("account",),
         "Payments to {account}",
         "No balance of this loan is known, so it is taken to have been no more than was paid.",
         _STATE,
-        _loan_balance("{account}"),
+        lambda group: _loan_balance(group, group["account"]),
     ),
     "unseen_instalments": Question(
         ("loan",),
