@@ -94,8 +94,9 @@ def test_a_control_plane_that_cannot_even_record_its_failure(trials):
 
 @pytest.mark.parametrize("name", SCENARIOS if EVERY_WRITE else ["first run", "forget"])
 def test_a_full_disk(trials, name):
-    # 200 kB holds a small commit in DuckDB's log, but not the checkpoint after it.
+    # 200 kB holds a small commit in DuckDB's log, but not the checkpoint that forgetting needs.
+    too_small = 200 if name == "forget" else 96
     for kilobytes in KILOBYTES if EVERY_WRITE else [96, 200]:
         ending = trials[name].suffer(faults.fill_disk, kilobytes * 1024)
-        assert ending.left != "new" or kilobytes > 96, kilobytes  # no control plane is so small
+        assert ending.left != "new" or kilobytes > too_small, kilobytes
         assert _is_finished(name, ending), kilobytes
