@@ -41,11 +41,13 @@ class Future:
     def __init__(self, fire: FireSettings) -> None:
         markets = draw(fire)
         self._fire, self._retired = fire, retired_growth(markets, fire)
-        self._growth = _working_growth(markets, fire)  # from here on, paths by months
-        self._worth = 1 / self._growth  # today, of a unit in that month
-        employed = np.ascontiguousarray(markets.employed.T)
-        self._saved = (employed * self._worth).cumsum(axis=1)
-        self._spent_idle = (~employed * self._worth / np.float32(12)).cumsum(axis=1)
+        # Paths by months. The worth is that today of a unit in that month.
+        self._worth, self._saved, self._spent_idle = np.empty((3, fire.paths, fire.months), np.float32)
+        for paths in _batches(fire):
+            worth = self._worth[paths] = 1 / _working_growth(markets, paths, fire)
+            employed = np.ascontiguousarray(markets.employed[:, paths].T)
+            (employed * worth).cumsum(axis=1, out=self._saved[paths])
+            (~employed * worth / np.float32(12)).cumsum(axis=1, out=self._spent_idle[paths])
 
     def forecast(self, life: Life) -> Forecast:
         """A path succeeds if it reaches the target and then lasts its retirement."""
@@ -66,8 +68,7 @@ class Future:
             (np.float32(locked), (needed + owed[: len(needed)])[1 : self._fire.months + 1].astype(np.float32))
             for locked, needed in tests
         ]
-        for first in range(0, self._fire.paths, _PATHS_AT_ONCE):
-            paths = slice(first, first + _PATHS_AT_ONCE)
+        for paths in _batches(self._fire):
             wealth, worth = self._discounted(life, paths), self._worth[paths]
             is_there = wealth >= worth * target
             for locked, needed in bridges:
@@ -96,7 +97,8 @@ class Future:
 
     def bands(self, life: Life, levels: list[float]) -> Floats:
         """Quantiles of the corpus by years, from today, if the saving goes on."""
-        wealth = self._discounted(life, slice(None))[:, 11::12].astype(np.float64) * self._growth[:, 11::12]
+        yearly = np.concatenate([self._discounted(life, paths)[:, 11::12] for paths in _batches(self._fire)])
+        wealth = yearly.astype(np.float64) / self._worth[:, 11::12]
         later = np.quantile(wealth, levels, axis=0) - life.repayments[1][12 : self._fire.months + 1 : 12]
         return np.concatenate([np.full((len(levels), 1), life.start), later], axis=1)
 
@@ -128,12 +130,15 @@ class Future:
     @cached_property
     def median_growth(self) -> float:
         """Real, for a year, while working."""
-        return float(np.median(self._growth[:, -1]) ** (12 / self._fire.months))
+        return float(np.median(1 / self._worth[:, -1]) ** (12 / self._fire.months))
 
     @cached_property
     def _cost_of_months(self) -> Floats:
         monthly = np.float32(1 / 12 / (1 - self._fire.withdrawal_tax))
-        costs = np.sort((monthly * self._worth).cumsum(axis=1).T, axis=1)
+        costs = np.empty(self._worth.T.shape, np.float32)
+        for paths in _batches(self._fire):
+            costs[:, paths] = (monthly * self._worth[paths]).cumsum(axis=1).T
+        costs.sort(axis=1)
         return costs[:, [int(self._fire.paths * 0.9), self._fire.paths // 2]].T.astype(np.float64)
 
 
@@ -147,13 +152,18 @@ def _within(months: float) -> int | None:
     return int(months) if np.isfinite(months) else None
 
 
-def _working_growth(markets: Markets, fire: FireSettings) -> Grid:
+def _batches(fire: FireSettings) -> list[slice]:
+    return [slice(first, first + _PATHS_AT_ONCE) for first in range(0, fire.paths, _PATHS_AT_ONCE)]
+
+
+def _working_growth(markets: Markets, paths: slice, fire: FireSettings) -> Grid:
+    """Real, since today. Paths by months."""
     glided = np.minimum(np.arange(fire.months) / (12 * fire.glide_years), 1) * fire.glide_path
     share = (fire.equity_share + glided * (fire.retired_equity_share - fire.equity_share)).astype(np.float32)[
         :, None
     ]
-    nominal = share * np.exp(markets.equity) + (1 - share) * np.exp(markets.debt)
-    real = nominal * np.exp(np.float32(np.log1p(-fire.fee) / 12) - markets.inflation)
+    nominal = share * np.exp(markets.equity[:, paths]) + (1 - share) * np.exp(markets.debt[:, paths])
+    real = nominal * np.exp(np.float32(np.log1p(-fire.fee) / 12) - markets.inflation[:, paths])
     with np.errstate(over="ignore"):
         growth = real.cumprod(axis=0)
     if not 1 / _MOST_GROWTH < float(growth.min()) <= float(growth.max()) < _MOST_GROWTH:

@@ -49,7 +49,7 @@ def _chances(fire: FireSettings) -> Markets:
     shocks = _shocks(equity, shape, fat_tails=fire.fat_tails)
     if fire.regimes:
         is_bear = _spells(regime, shape, _BEAR_SHARE, _BEAR_MONTHS, at_first=_BEAR_SHARE)
-        shocks = np.where(is_bear, shocks * _BEAR_VOLATILITY - _BEAR_DRAG, shocks)
+        shocks[is_bear] = shocks[is_bear] * _BEAR_VOLATILITY - _BEAR_DRAG
     months_between_losses = (
         1 / (1 - (1 - fire.job_loss_chance) ** (1 / 12)) if fire.job_loss_chance else np.inf
     )
