@@ -32,6 +32,24 @@ def test_only_sources_name_a_bank_or_broker():
     assert {name: found for name, found in named.items() if found} == {}
 
 
+def test_each_platform_names_the_tables_that_its_adapters_read():
+    """One that it left out would be skipped whenever it alone had rows."""
+    empty = Pipeline({})
+
+    class Noting(dict):
+        def __missing__(self, name):
+            return self.setdefault(name, empty[name])
+
+    for platform in PLATFORMS:
+        bronze = Noting()
+        for role in ("orders", "derivatives", "cash", "holdings", "retirement", "other_sales"):
+            for adapt in getattr(platform, role):
+                adapt(bronze)
+        for adapt in platform.gains:
+            adapt(bronze, empty["w_Instrument_References"])
+        assert bronze.keys() - {"r_Statements"} == set(platform.tables), platform.name
+
+
 def test_a_working_table_has_two_readers_or_is_a_gate():
     registry, code = shipped_registry(), modules(outside=("finance/", "sources/")).values()
     working = [c for c in registry if c.dataset.startswith("w_")]

@@ -18,6 +18,7 @@ GainAdapter = Callable[[Bronze, pl.DataFrame], pl.DataFrame]  # also given w_Ins
 @dataclass(frozen=True, kw_only=True)
 class Platform:
     name: str
+    tables: tuple[str, ...]  # the Bronze datasets that its adapters read, beside r_Statements
 
     # Recognising and reading its files
     sources: tuple[Source, ...] = ()  # those that their header identifies

@@ -13,7 +13,7 @@ from pfetl_assets.finance.dates import fy, not_after
 from pfetl_assets.finance.people import owner
 from pfetl_assets.settings import Settings
 from pfetl_assets.sources.common import DERIVATIVE, PROVENANCE, Bronze, stacked
-from pfetl_assets.sources.platforms import PLATFORMS
+from pfetl_assets.sources.platforms import in_use
 from pfetl_assets.wording import plain
 
 _SCHEMA = {
@@ -53,7 +53,9 @@ class Fill(NamedTuple):
 
 def derivative_trades(bronze: Bronze, as_of: date) -> pl.DataFrame:
     """Text for the gate."""
-    rows = stacked(DERIVATIVE, (adapt(bronze) for platform in PLATFORMS for adapt in platform.derivatives))
+    rows = stacked(
+        DERIVATIVE, (adapt(bronze) for platform in in_use(bronze) for adapt in platform.derivatives)
+    )
     return rows.with_columns(
         key=pl.concat_str("source", "key", separator=" "), in_scope=not_after(pl.col("_date"), as_of)
     ).sort("_date", pl.col("time").fill_null("24:00:00"), "side", *PROVENANCE)

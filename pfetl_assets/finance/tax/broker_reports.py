@@ -6,7 +6,7 @@ import polars as pl
 
 from pfetl_assets.finance.dates import fy, not_after
 from pfetl_assets.sources.common import DISPOSALS, GAIN, PROVENANCE, Bronze, stacked
-from pfetl_assets.sources.platforms import GAIN_KINDS, PLATFORMS, with_accounts
+from pfetl_assets.sources.platforms import GAIN_KINDS, in_use, with_accounts
 
 _ISSUER = pl.col("isin").str.head(7)  # a split changes the rest, and reports give the new ISIN for old sales
 
@@ -32,7 +32,8 @@ def report_days(r_statements: pl.DataFrame) -> pl.DataFrame:
 def broker_gains(bronze: Bronze, w_instrument_references: pl.DataFrame, as_of: date) -> pl.DataFrame:
     r_statements = bronze["r_Statements"]
     lots = stacked(
-        GAIN, (adapt(bronze, w_instrument_references) for platform in PLATFORMS for adapt in platform.gains)
+        GAIN,
+        (adapt(bronze, w_instrument_references) for platform in in_use(bronze) for adapt in platform.gains),
     )
     accounts = with_accounts(r_statements).select("_artifact_id", report="kind", account="_account")
     days = report_days(r_statements).select("_artifact_id", _date="date", speaks=True)
@@ -54,7 +55,7 @@ def broker_gains(bronze: Bronze, w_instrument_references: pl.DataFrame, as_of: d
 def _in_other_statements(bronze: Bronze, accounts: pl.DataFrame, for_tax: pl.DataFrame) -> pl.DataFrame:
     """Each day's sales from one statement, unless a tax report has them."""
     day = ["account", "_date"]
-    lots = stacked(GAIN, (adapt(bronze) for platform in PLATFORMS for adapt in platform.other_sales))
+    lots = stacked(GAIN, (adapt(bronze) for platform in in_use(bronze) for adapt in platform.other_sales))
     return (
         lots.drop_nulls(["_date", "quantity"])
         .join(accounts, "_artifact_id")

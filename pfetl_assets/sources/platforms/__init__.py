@@ -5,6 +5,7 @@ from pkgutil import iter_modules
 
 import polars as pl
 
+from pfetl_assets.sources.common import Bronze
 from pfetl_assets.sources.platform import Platform
 
 PLATFORMS: tuple[Platform, ...] = tuple(
@@ -15,6 +16,12 @@ FUND_GAIN_KINDS = [kind for each in PLATFORMS for kind in each.fund_gain_kinds]
 GAIN_KINDS = [kind for each in PLATFORMS for kind in each.share_gain_kinds] + FUND_GAIN_KINDS
 OFF_EXCHANGE_SOURCES = [source for each in PLATFORMS for source in each.off_exchange_sources]
 TRACKER_SOURCES = [source for each in PLATFORMS for source in each.tracker_sources]
+
+
+def in_use(bronze: Bronze) -> list[Platform]:
+    """Those with rows in these tables. A household uses few, and adapting no rows takes as long as a hundred."""
+    filled = {name for name, rows in bronze.items() if rows.height}
+    return [platform for platform in PLATFORMS if filled.intersection(platform.tables)]
 
 
 def with_accounts(r_statements: pl.DataFrame) -> pl.DataFrame:

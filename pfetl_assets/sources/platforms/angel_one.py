@@ -199,6 +199,7 @@ def _holdings(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Angel One",
+    tables=("r_Angel_One_Equity", "r_Angel_One_Derivatives", "r_Angel_One_Dividends", "r_Angel_One_Charges"),
     readers=(_read,),
     orders=(lambda bronze: as_orders(_shares(bronze)), _dividends),
     derivatives=(_derivatives,),

@@ -74,6 +74,7 @@ def _executed(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Any other platform",
+    tables=("r_Trades",),
     orders=(lambda bronze: as_orders(_trades(bronze)),),
     derivatives=(lambda bronze: as_derivatives(_executed(bronze)),),
     cash=(lambda bronze: as_stt(_executed(bronze)),),

@@ -66,6 +66,7 @@ def _trades(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Dhan",
+    tables=("r_Dhan_Trades",),
     sources=(Source((TRADES,), _read, LayoutHints(date_order="dmy")),),
     orders=(lambda bronze: as_orders(_trades(bronze)),),
     derivatives=(lambda bronze: as_derivatives(_trades(bronze)),),

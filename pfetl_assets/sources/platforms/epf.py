@@ -90,4 +90,4 @@ def _entries(bronze: Bronze) -> pl.DataFrame:
     return as_entries(bronze["r_EPF"], "epf")
 
 
-PLATFORM = Platform(name="EPFO", readers=(_read,), retirement=(_entries,))
+PLATFORM = Platform(name="EPFO", tables=("r_EPF",), readers=(_read,), retirement=(_entries,))

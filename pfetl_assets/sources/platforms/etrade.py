@@ -156,6 +156,7 @@ def _sold_to_cover(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="E*TRADE",
+    tables=("r_ETrade_Sales", "r_ETrade_Lots"),
     sources=(
         Source((SALES,), _read_sales, LayoutHints(date_order="mdy")),
         Source((SELLABLE,), _read_sellable, LayoutHints(date_order="mdy")),

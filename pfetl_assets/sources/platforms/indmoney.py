@@ -100,6 +100,7 @@ def _orders(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="INDmoney",
+    tables=("r_US_Stock_Transactions",),
     sources=(Source((ORDERS,), _read_orders, LayoutHints(date_order="dmy")),),
     orders=(_orders,),
 )

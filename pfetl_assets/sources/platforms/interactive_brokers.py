@@ -219,6 +219,7 @@ def _holdings(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Interactive Brokers",
+    tables=("r_Interactive_Brokers",),
     readers=(_read,),
     orders=(_orders, _dividends),
     cash=(_cash,),

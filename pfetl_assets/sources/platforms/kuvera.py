@@ -49,5 +49,9 @@ def _orders(bronze: Bronze) -> pl.DataFrame:
 
 
 PLATFORM = Platform(
-    name="Kuvera", sources=(Source((ORDERS,), _read),), orders=(_orders,), off_exchange_sources=("kuvera",)
+    name="Kuvera",
+    tables=("r_Kuvera_Orders",),
+    sources=(Source((ORDERS,), _read),),
+    orders=(_orders,),
+    off_exchange_sources=("kuvera",),
 )

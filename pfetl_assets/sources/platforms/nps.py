@@ -149,4 +149,6 @@ def _entries(bronze: Bronze) -> pl.DataFrame:
     return as_entries(bronze["r_NPS"], "nps")
 
 
-PLATFORM = Platform(name="National Pension System", readers=(_read,), retirement=(_entries,))
+PLATFORM = Platform(
+    name="National Pension System", tables=("r_NPS",), readers=(_read,), retirement=(_entries,)
+)

@@ -51,6 +51,7 @@ def _trades(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Upstox",
+    tables=("r_Upstox_Trades",),
     sources=(Source((TRADES,), _read, LayoutHints(date_order="dmy")),),
     orders=(lambda bronze: as_orders(_trades(bronze)),),
     derivatives=(lambda bronze: as_derivatives(_trades(bronze)),),

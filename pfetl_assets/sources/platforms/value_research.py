@@ -102,6 +102,7 @@ def _ppf(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Value Research",
+    tables=("r_Value_Research",),
     readers=(_read,),
     orders=(_orders,),
     retirement=(_ppf,),

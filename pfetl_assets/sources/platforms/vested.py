@@ -121,6 +121,7 @@ def _cash(bronze: Bronze) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Vested",
+    tables=("r_Vested_Trades", "r_Vested_Income"),
     sources=(Source((TRADES, INCOME), _read_transactions),),
     repeating_sheets=(_REPEATING,),
     orders=(_orders,),

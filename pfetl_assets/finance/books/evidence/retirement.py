@@ -9,14 +9,16 @@ from pfetl_assets.finance.books.kinds import kind_named
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.settings import Settings
 from pfetl_assets.sources.common import PROVENANCE, RETIREMENT, Bronze, stacked
-from pfetl_assets.sources.platforms import PLATFORMS
+from pfetl_assets.sources.platforms import in_use
 
 
 def retirement_entries(
     bronze: Bronze, w_ledger_accounts: pl.DataFrame, settings: Settings, as_of: date
 ) -> pl.DataFrame:
     """Text for the gate."""
-    rows = stacked(RETIREMENT, (adapt(bronze) for platform in PLATFORMS for adapt in platform.retirement))
+    rows = stacked(
+        RETIREMENT, (adapt(bronze) for platform in in_use(bronze) for adapt in platform.retirement)
+    )
     typed = bronze["r_Manual_Balances"].drop_nulls("account")["account", "kind"].unique().iter_rows()
     others = {name: (kind or kind_named(name)).lower() for name, kind in typed}
     others |= dict(w_ledger_accounts["account", "kind"].iter_rows())

@@ -13,14 +13,14 @@ from pfetl_assets.decimals import wide
 from pfetl_assets.finance.dates import not_after
 from pfetl_assets.sources.cas import adapters as cas
 from pfetl_assets.sources.common import CAS, HOLDING, PROVENANCE, Bronze, stacked
-from pfetl_assets.sources.platforms import PLATFORMS
+from pfetl_assets.sources.platforms import in_use
 
 _SNAPSHOT = ("account", "date", "market")
 
 
 def holdings(bronze: Bronze, as_of: date) -> pl.DataFrame:
     sources = [
-        *(adapt(bronze) for platform in PLATFORMS for adapt in platform.holdings),
+        *(adapt(bronze) for platform in in_use(bronze) for adapt in platform.holdings),
         cas.holdings(bronze["r_CAS"]),
         cas.demat_holdings(bronze["r_Depository_Holdings"]),
     ]

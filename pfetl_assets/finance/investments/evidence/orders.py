@@ -27,7 +27,7 @@ from pfetl_assets.sources.common import (
     stacked,
     word,
 )
-from pfetl_assets.sources.platforms import PLATFORMS
+from pfetl_assets.sources.platforms import in_use
 
 MANUAL_ACCOUNT = "manual"
 # Any status outside this list and `executed` is quarantined: a partly filled order would be a trade.
@@ -36,7 +36,7 @@ NOT_TRADES = ("cancelled", "canceled", "rejected", "failed", "expired", "pending
 
 def orders(bronze: Bronze, as_of: date) -> pl.DataFrame:
     sources = [
-        *(adapt(bronze) for platform in PLATFORMS for adapt in platform.orders),
+        *(adapt(bronze) for platform in in_use(bronze) for adapt in platform.orders),
         _hand_kept(bronze["r_Manual_Trades"]),
         cas.orders(bronze["r_CAS"]),
     ]
@@ -53,7 +53,7 @@ def orders(bronze: Bronze, as_of: date) -> pl.DataFrame:
 
 
 def broker_cash(bronze: Bronze, as_of: date) -> pl.DataFrame:
-    rows = stacked(CASH, (adapt(bronze) for platform in PLATFORMS for adapt in platform.cash))
+    rows = stacked(CASH, (adapt(bronze) for platform in in_use(bronze) for adapt in platform.cash))
     return rows.with_columns(
         pl.col("currency").fill_null(RUPEE),
         key=pl.concat_str("source", "kind", "key", separator=" "),

@@ -5,6 +5,16 @@ from pfetl_assets.sources.platforms.groww import adapters, reports
 
 PLATFORM = Platform(
     name="Groww",
+    tables=(
+        "r_Stock_Transactions",
+        "r_MF_Transactions",
+        "r_Stock_Holdings",
+        "r_Stock_Market_Data",
+        "r_MF_Market_Data",
+        "r_Groww_Stock_Gains",
+        "r_Groww_Fund_Gains",
+        "r_Stock_Realised",
+    ),
     sources=reports.SOURCES,
     gain_layouts=(reports.FUND_GAINS,),
     orders=(adapters.stock_orders, adapters.fund_orders),

@@ -244,6 +244,7 @@ def _gains(bronze: Bronze, references: pl.DataFrame) -> pl.DataFrame:
 
 PLATFORM = Platform(
     name="Zerodha",
+    tables=("r_Zerodha_Trades", "r_Zerodha_Holdings", "r_Zerodha_Fund_Holdings", "r_Zerodha_Exits"),
     sources=(
         Source((EXITS,), _read_tax_pnl, LayoutHints(date_order="dmy")),
         Source((TRADES,), _read_trades, LayoutHints(date_order="dmy")),
