@@ -1,5 +1,6 @@
 """pfetl's public functions. Each imports what it needs when it is called."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -64,7 +65,6 @@ def run(
     from pfetl_assets.orchestration.stale_outputs import noting_refusal
     from pfetl_assets.warehouse.connection import wait_until_free
     from pfetl_assets.warehouse.freshness import current_run
-    from pfetl_assets.warehouse.readahead import reading_ahead
 
     place = Home.at(home).existing()
     with noting_refusal(place):
@@ -77,19 +77,14 @@ def run(
             _catch_up(place, current.run_id)
             return RunResult(current.run_id, "UNCHANGED", current.as_of)
         wait_until_free(place)
-        with reading_ahead(place):
-            return _publish(place, as_of, select, rebuild)
+        return _publish(place, as_of, select, rebuild)
 
 
 def _catch_up(home: Home, run_id: str) -> None:
     """With nothing to publish, a stopped run or a restore may still have left the report or Dagster behind."""
-    from pfetl_assets.control.plane import open_control
     from pfetl_assets.orchestration import stale_outputs
-    from pfetl_assets.warehouse.receipts import stored_receipts
 
-    with open_control(home) as control:
-        fingerprint = stored_receipts(control)[stale_outputs.PUBLICATION].fingerprint
-    if stale_outputs.is_dagster_behind(home, run_id, fingerprint):
+    if stale_outputs.is_dagster_behind(home):
         from pfetl_assets.orchestration.launch import settle
 
         settle(home)
@@ -97,11 +92,22 @@ def _catch_up(home: Home, run_id: str) -> None:
         stale_outputs.rewrite_outputs(home)
 
 
+def _launch(home: Home, as_of: date | None, select: Sequence[str], rebuild: bool) -> tuple[str, str | None]:
+    """Dagster runs in this process if it is loaded already, or has a selection or an earlier run to see to."""
+    from pfetl_assets.orchestration.relay import publish_and_relay
+    from pfetl_assets.orchestration.stale_outputs import is_dagster_behind
+
+    if "dagster" in sys.modules or select or is_dagster_behind(home):
+        from pfetl_assets.orchestration.launch import launch
+
+        return launch(home, as_of=as_of, select=select, rebuild=rebuild)
+    return publish_and_relay(home, as_of=as_of, rebuild=rebuild)
+
+
 def _publish(home: Home, as_of: date | None, select: Sequence[str], rebuild: bool) -> RunResult:
     from pfetl_assets.control.plane import open_control
-    from pfetl_assets.orchestration.launch import launch
 
-    run_id, fault = launch(home, as_of=as_of, select=select, rebuild=rebuild)
+    run_id, fault = _launch(home, as_of, select, rebuild)
     with open_control(home) as control:
         record, failures = control.runs.get(run_id), control.runs.failures(run_id)
     if record is None:

@@ -4,7 +4,9 @@ Polars gives a product or quotient the larger scale of its inputs, so 1.25 x 0.5
 rounds halves to even. These helpers widen first and round halves away from zero.
 """
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
 
 import polars as pl
 
@@ -38,3 +40,20 @@ def known_sum(number: pl.Expr | str) -> pl.Expr:
 
 def to_paisa(amount: Decimal) -> Decimal:
     return amount.quantize(PAISA, ROUND_HALF_UP)
+
+
+def tuples_of(frame: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
+    """Its rows. `iter_rows` takes four times as long over decimals."""
+    return zip(*(column.to_list() for column in frame), strict=True)
+
+
+def frame_of(columns: Iterable[Sequence[Any]], schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
+    """Decimals go by way of text, which Polars reads four times as fast, and rounds alike."""
+
+    def series(name: str, values: Sequence[Any]) -> pl.Series:
+        if not schema[name].is_decimal():
+            return pl.Series(name, values, schema[name])
+        texts = [None if value is None else str(value) for value in values]
+        return pl.Series(name, texts, pl.String).cast(schema[name])
+
+    return pl.DataFrame([series(*column) for column in zip(schema, columns, strict=True)])

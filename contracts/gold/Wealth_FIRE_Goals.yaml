@@ -4,7 +4,7 @@ layer: gold
 domain: planning
 grain: one row per goal in the settings that is still to be paid
 description: Each goal's cost, and the chance that the money is there.
-publication_order: 2530
+publication_order: 2520
 inputs: [silver.w_Monthly_Flows, gold.Wealth_Asset_Breakdown, silver.d_Account, gold.Loan_Schedule]
 external_logic: {entrypoint: "pfetl_assets.finance.planning.fire.tables:fire_goals"}
 primary_key: [goal]

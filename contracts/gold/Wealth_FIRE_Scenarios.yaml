@@ -4,7 +4,7 @@ layer: gold
 domain: planning
 grain: one row per scenario
 description: What saving more, spending less or a lower return would change, on the same random draws.
-publication_order: 2520
+publication_order: 2530
 inputs: [silver.w_Monthly_Flows, gold.Wealth_Asset_Breakdown, silver.d_Account, gold.Loan_Schedule]
 external_logic: {entrypoint: "pfetl_assets.finance.planning.fire.tables:fire_scenarios"}
 primary_key: [scenario]

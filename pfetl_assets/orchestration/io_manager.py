@@ -15,7 +15,7 @@ from dagster_duckdb_polars import DuckDBPolarsTypeHandler
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.control.plane import ControlPlane, open_control
-from pfetl_assets.datasets.publisher import HomePublisher
+from pfetl_assets.datasets.publisher import publish_home
 from pfetl_assets.home import Home
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
@@ -71,13 +71,7 @@ class WarehouseIOManager(dg.ConfigurableIOManager):
         return self.control.place
 
     def publish(self, registry: Registry, run_id: str, request: Request) -> Outcome:
-        """One run on the two stores, under the home's lock."""
-        home = self.home.existing()
-        settings = home.settings()
-        with home.lock(settings.lock_timeout_seconds), self.control.open() as control:
-            return HomePublisher(home, registry, settings, control, self._transaction).publish(
-                run_id, request
-            )
+        return publish_home(self.home, registry, run_id, request, self._transaction)
 
     @contextmanager
     def _transaction(self) -> Iterator[Transaction]:

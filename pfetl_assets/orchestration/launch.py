@@ -13,38 +13,50 @@ from pfetl_assets.orchestration.catch_up import catch_up
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
 from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, QUIET, build_definitions
 from pfetl_assets.orchestration.market_assets import month_range
+from pfetl_assets.orchestration.op_support import Relayed
 from pfetl_assets.orchestration.outputs import EXPORTS, REPORT
 from pfetl_assets.orchestration.specs import OP_NAME, asset_key, market_key
 from pfetl_assets.orchestration.stale_outputs import PUBLICATION, noting_refusal, warn_unwritten
+from pfetl_assets.registry.catalog import Registry
+from pfetl_assets.warehouse.outcome import Request
 
 
 def launch(home: Home, *, as_of: date | None, select: Sequence[str], rebuild: bool) -> tuple[str, str | None]:
     """Gives the run's id and, if Dagster saw it fail, why. The caller holds the home's lock."""
     with noting_refusal(home):
         registry = home_registry(home)
-    # Dagster writes five events for each selected asset, changed or not. So only the publication is selected, which
-    # the outputs wait for, and the run tells of the other tables as they change.
-    selection = [
-        *(asset_key(registry.find(name)) for name in select),
-        asset_key(registry[PUBLICATION]),
-        REPORT,
-        EXPORTS,
-    ]
-    job = build_definitions(home, registry).resolve_job_def(PUBLISH)
-    config = {"rebuild": rebuild, "all_tables": not select} | ({"as_of": as_of.isoformat()} if as_of else {})
+    request = Request(frozenset(registry.find(name).table for name in select), as_of, rebuild)
     with open_instance(home) as instance:
         fail_dead_runs(instance, home)
-        result = job.execute_in_process(
-            run_config=QUIET | {"ops": {OP_NAME: {"config": config}}},
-            instance=instance,
-            asset_selection=selection,
-            tags=LOCK_HOLDER,
-            raise_on_error=False,
-        )
+        result = execute(instance, home, registry, request)
     faults = _faults(result)
     for step in faults.keys() - {OP_NAME}:
         warn_unwritten(step.rpartition("_")[2], faults[step])
     return result.run_id, faults.get(OP_NAME)
+
+
+def execute(
+    instance: dg.DagsterInstance,
+    home: Home,
+    registry: Registry,
+    request: Request,
+    run_id: str | None = None,
+    relayed: Relayed | None = None,
+) -> dg.ExecuteInProcessResult:
+    # Dagster writes five events for each selected asset, changed or not. So only the publication is selected, which
+    # the outputs wait for, and the run tells of the other tables as they change.
+    tables = [asset_key(registry[table]) for table in {*request.selection, PUBLICATION}]
+    config: dict[str, object] = {"rebuild": request.rebuild, "all_tables": not request.selection}
+    config |= {"as_of": request.as_of.isoformat()} if request.as_of else {}
+    job = build_definitions(home, registry, relayed).resolve_job_def(PUBLISH)
+    return job.execute_in_process(
+        run_config=QUIET | {"ops": {OP_NAME: {"config": config}}},
+        instance=instance,
+        asset_selection=[*tables, REPORT, EXPORTS],
+        tags=LOCK_HOLDER,
+        run_id=run_id,
+        raise_on_error=False,
+    )
 
 
 def settle(home: Home) -> None:

@@ -12,6 +12,7 @@ from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.io_manager import warehouse_of
 from pfetl_assets.orchestration.market_assets import TIME_ZONE, market_assets, month_range
+from pfetl_assets.orchestration.op_support import Relayed
 from pfetl_assets.orchestration.outputs import EXPORTS, REPORT, output_assets
 from pfetl_assets.orchestration.sensor import inbox_sensor
 from pfetl_assets.orchestration.specs import IO_MANAGER
@@ -27,7 +28,9 @@ _LOOK_BACK = timedelta(days=31)  # a machine that was off catches up by itself f
 _RUNNING = dg.DefaultScheduleStatus.RUNNING
 
 
-def build_definitions(home: Home, registry: Registry | None = None) -> dg.Definitions:
+def build_definitions(
+    home: Home, registry: Registry | None = None, relayed: Relayed | None = None
+) -> dg.Definitions:
     """If the home's contracts are faulty, pfetl's own graph still loads, and its runs fail with the reason."""
     fault = None
     try:
@@ -36,12 +39,14 @@ def build_definitions(home: Home, registry: Registry | None = None) -> dg.Defini
         registry, fault = shipped_registry(), error
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", dg.BetaWarning)  # about backfill policies and code references
-        return _definitions(home, registry, fault)
+        return _definitions(home, registry, fault, relayed)
 
 
-def _definitions(home: Home, registry: Registry, fault: PfetlError | None) -> dg.Definitions:
-    warehouse = warehouse_assets(registry, fault)
-    outputs = dg.with_source_code_references(output_assets(registry))
+def _definitions(
+    home: Home, registry: Registry, fault: PfetlError | None, relayed: Relayed | None
+) -> dg.Definitions:
+    warehouse = warehouse_assets(registry, fault, relayed)
+    outputs = dg.with_source_code_references(output_assets(registry, relayed))
     publish = dg.define_asset_job(
         PUBLISH,
         config=QUIET,

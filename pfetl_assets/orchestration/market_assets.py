@@ -9,7 +9,8 @@ from pydantic import Field
 
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource
-from pfetl_assets.orchestration.op_support import NOTHING, configured_date, logging_to
+from pfetl_assets.orchestration.log import logging_to
+from pfetl_assets.orchestration.op_support import NOTHING, configured_date
 from pfetl_assets.orchestration.specs import market_key
 from pfetl_assets.privacy import masked
 
@@ -59,7 +60,7 @@ def _market_asset(name: str, description: str) -> dg.AssetsDefinition:
         context: dg.AssetExecutionContext, config: FetchConfig, control: ControlPlaneResource
     ) -> Iterator[Any]:
         try:
-            with logging_to(context):
+            with logging_to(context.log.log):
                 counts, gaps = _fetch(name, context, config, control)
         except PfetlError as error:
             raise dg.Failure(masked(str(error)), allow_retries=False) from None

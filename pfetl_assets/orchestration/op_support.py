@@ -1,15 +1,14 @@
-"""What every op needs: its dates, and pfetl's log in Dagster's."""
+"""What every op needs: its dates, and the command's results if it only records them."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import pickle
 from datetime import date
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
 
 import dagster as dg
 
-from pfetl_assets.errors import UsageError
-from pfetl_assets.privacy import masked
+from pfetl_assets.errors import PfetlError, UsageError
+from pfetl_assets.warehouse.outcome import Outcome
 
 NOTHING: Any = dg.Nothing  # the type of an asset that no IO manager stores
 
@@ -21,23 +20,30 @@ def configured_date(name: str, text: str | None) -> date | None:
         raise UsageError(f'{name} "{text}" is not a date. Write it as YYYY-MM-DD.') from None
 
 
-class _Forwarder(logging.Handler):
-    def __init__(self, context: dg.AssetExecutionContext) -> None:
-        super().__init__()
-        self._log = context.log
+class Relayed:
+    """What `relay` sends, in the order in which the job's ops ask for it."""
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if hasattr(record, "progress"):  # a table's materialization will say as much
-            return
-        self._log.log(record.levelno, masked(record.getMessage()))
+    def __init__(self, pipe: IO[bytes]) -> None:
+        self._pipe = pipe
+        self._outputs: dict[str, dict[str, Path] | None] = {}
 
+    def outcome(self, context: dg.AssetExecutionContext) -> Outcome:
+        outcome: Outcome = self._next(context)
+        return outcome
 
-@contextmanager
-def logging_to(context: dg.AssetExecutionContext) -> Iterator[None]:
-    logger, handler = logging.getLogger("pfetl"), _Forwarder(context)
-    logger.setLevel(logger.level or logging.INFO)
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
+    def output(self, context: dg.AssetExecutionContext, name: str) -> dict[str, Path]:
+        self._outputs = self._outputs or self._next(context)
+        if (paths := self._outputs[name]) is None:
+            raise dg.Failure(f"The {name} could not be written. The log says why.", allow_retries=False)
+        return paths
+
+    def _next(self, context: dg.AssetExecutionContext) -> Any:
+        """Lines of the log come between. If the command was stopped, so is the job."""
+        try:
+            while isinstance(message := pickle.load(self._pipe), tuple):
+                context.log.log(*message)
+        except (EOFError, pickle.UnpicklingError):
+            raise dg.DagsterExecutionInterruptedError from None
+        if isinstance(message, PfetlError):
+            raise message
+        return message

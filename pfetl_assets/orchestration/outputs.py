@@ -5,8 +5,9 @@ from pathlib import Path
 
 import dagster as dg
 
+from pfetl_assets.home import Home
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource
-from pfetl_assets.orchestration.op_support import NOTHING
+from pfetl_assets.orchestration.op_support import NOTHING, Relayed
 from pfetl_assets.orchestration.specs import asset_key
 from pfetl_assets.orchestration.stale_outputs import PUBLICATION, write_output
 from pfetl_assets.registry.catalog import Registry
@@ -23,26 +24,30 @@ def paths_metadata(paths: Mapping[str, Path]) -> dict[str, dg.PathMetadataValue]
     return {label: dg.MetadataValue.path(path) for label, path in paths.items()}
 
 
-def output_assets(registry: Registry) -> list[dg.AssetsDefinition]:
+def output_assets(registry: Registry, relayed: Relayed | None = None) -> list[dg.AssetsDefinition]:
     deps = {key: list(map(asset_key, sources_of(key, registry))) for key in (REPORT, EXPORTS)}
 
+    def written(context: dg.AssetExecutionContext, home: Home, name: str) -> Iterator[dg.Output[None]]:
+        if paths := relayed.output(context, name) if relayed else _write(home, name):
+            yield dg.Output(None, metadata=paths_metadata(paths))
+
     @dg.asset(key=REPORT, deps=deps[REPORT], group_name="outputs", kinds={"plotly"}, dagster_type=NOTHING)
-    def report(control: ControlPlaneResource) -> Iterator[dg.Output[None]]:
+    def report(context: dg.AssetExecutionContext, control: ControlPlaneResource) -> Iterator[dg.Output[None]]:
         """The household's report, as one HTML file that works offline."""
-        yield from _write(control, "report")
+        yield from written(context, control.place, "report")
 
     @dg.asset(
         key=EXPORTS, deps=deps[EXPORTS], group_name="outputs", output_required=False, dagster_type=NOTHING
     )
-    def exports(control: ControlPlaneResource) -> Iterator[dg.Output[None]]:
+    def exports(
+        context: dg.AssetExecutionContext, control: ControlPlaneResource
+    ) -> Iterator[dg.Output[None]]:
         """Silver and Gold as files, in the formats that the setting export.formats lists."""
-        yield from _write(control, "exports")
+        yield from written(context, control.place, "exports")
 
     return [report, exports]
 
 
-def _write(control: ControlPlaneResource, name: str) -> Iterator[dg.Output[None]]:
-    with control.place.lock():
-        paths = write_output(control.place, name)
-    if paths:
-        yield dg.Output(None, metadata=paths_metadata(paths))
+def _write(home: Home, name: str) -> dict[str, Path]:
+    with home.lock():
+        return write_output(home, name)

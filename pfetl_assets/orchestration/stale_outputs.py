@@ -11,8 +11,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import InUse, PfetlError, UsageError
 from pfetl_assets.home import Home
+from pfetl_assets.warehouse.receipts import Receipt
 
 PUBLICATION = "meta.m_Publication"
 _UNSETTLED = """SELECT 1 FROM runs WHERE status IN ('STARTED', 'CANCELING')
@@ -22,11 +24,15 @@ _ANOTHER_PUBLICATION = """SELECT 1 FROM asset_keys
     WHERE asset_key = '["meta", "m_publication"]' AND NOT instr(last_materialization, ?)"""
 
 
-def is_dagster_behind(home: Home, run_id: str, fingerprint: str) -> bool:
-    """Whether a run died or was stopped, or Dagster shows another publication. The fingerprint is `PUBLICATION`'s."""
-    history = home.dagster / "history"
-    return _finds(history / "runs.db", _UNSETTLED, run_id) or _finds(
-        history / "runs" / "index.db", _ANOTHER_PUBLICATION, fingerprint
+def is_dagster_behind(home: Home) -> bool:
+    """Whether a run died or was stopped, or Dagster shows another publication than the warehouse's."""
+    with open_control(home) as control:
+        published, receipt = control.runs.last_committed(), control.runs.receipts().get(PUBLICATION)
+    runs, assets = home.dagster / "history" / "runs.db", home.dagster / "history" / "runs" / "index.db"
+    if _finds(runs, _UNSETTLED, published.run_id if published else ""):
+        return True
+    return bool(
+        receipt and _finds(assets, _ANOTHER_PUBLICATION, Receipt.model_validate_json(receipt).fingerprint)
     )
 
 

@@ -15,7 +15,8 @@ from pfetl_assets.control.plane import open_control
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.orchestration.catch_up import complete_stopped_run
 from pfetl_assets.orchestration.io_manager import WarehouseIOManager
-from pfetl_assets.orchestration.op_support import configured_date, logging_to
+from pfetl_assets.orchestration.log import logging_to
+from pfetl_assets.orchestration.op_support import Relayed, configured_date
 from pfetl_assets.orchestration.results import results
 from pfetl_assets.orchestration.retention import condense_history
 from pfetl_assets.orchestration.specs import OP_NAME, asset_key, asset_spec, check_specs
@@ -34,7 +35,9 @@ class PublishConfig(dg.Config):
     all_tables: bool = Field(default=False, description="Publish every table, whichever are selected.")
 
 
-def warehouse_assets(registry: Registry, fault: PfetlError | None = None) -> dg.AssetsDefinition:
+def warehouse_assets(
+    registry: Registry, fault: PfetlError | None = None, relayed: Relayed | None = None
+) -> dg.AssetsDefinition:
     """With a `fault` in the contracts nothing is published, since the tables that they declare would be dropped."""
 
     @dg.multi_asset(
@@ -51,8 +54,7 @@ def warehouse_assets(registry: Registry, fault: PfetlError | None = None) -> dg.
         try:
             if fault:
                 raise fault
-            with logging_to(context):
-                outcome = _publish(context, config, warehouse, registry)
+            outcome = relayed.outcome(context) if relayed else _publish(context, config, warehouse, registry)
         except PfetlError as error:  # the run could not start
             outcome = Outcome(context.run.run_id)
             with suppress(PfetlError), open_control(warehouse.home) as control:
@@ -61,9 +63,8 @@ def warehouse_assets(registry: Registry, fault: PfetlError | None = None) -> dg.
             yield from results(context, registry, outcome)
             raise dg.Failure(masked(str(error)), allow_retries=False) from None
         yield from results(context, registry, outcome)
-        if outcome.failures:
-            description = "\n".join(failure.message for failure in outcome.failures)
-            raise dg.Failure(masked(description), {"state": str(outcome.state)}, allow_retries=False)
+        if outcome.fault:
+            raise dg.Failure(masked(outcome.fault), {"state": str(outcome.state)}, allow_retries=False)
 
     return publish
 
@@ -81,7 +82,7 @@ def _publish(
         configured_date("as_of", config.as_of),
         config.rebuild,
     )
-    with warehouse.home.existing().lock():
+    with logging_to(context.log.log), warehouse.home.existing().lock():
         complete_stopped_run(context.instance, warehouse.home, registry)
         condense_history(context.instance)
         outcome = warehouse.publish(registry, context.run.run_id, request)

@@ -3,16 +3,18 @@
 The lists miss special closures and sessions, so a day with a price is a trading day whatever they say.
 """
 
-from datetime import date, timedelta
+from datetime import date
 from functools import cache
+
+import numpy as np
 
 NSE, NEW_YORK, CURRENCIES = "XNSE", "XNYS", "FX"
 OPEN_DAYS = 4  # the latest days' prices may be late or corrected, so they are never taken as settled
 
 
 def business_days(first: date, last: date) -> list[date]:
-    days = (first + timedelta(offset) for offset in range((last - first).days + 1))
-    return [day for day in days if day.weekday() < 5]
+    days = np.arange(np.datetime64(first), np.datetime64(last) + 1)
+    return list(days[np.is_busday(days)].tolist())
 
 
 def is_holiday(calendar: str, day: date) -> bool:

@@ -1,6 +1,5 @@
 """Puts the sections, the books and the script into one file that needs nothing else."""
 
-import json
 import os
 import shlex
 import shutil
@@ -17,6 +16,8 @@ from typing import Any
 
 import duckdb
 import jinja2
+import polars as pl
+from pydantic_core import to_json
 
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.runs import State
@@ -72,13 +73,13 @@ def _why_stopped(home: Home) -> list[str]:
 
 
 def _write_figures(home: Home, stopped: Sequence[str]) -> Path:
-    with reading(home) as warehouse, ThreadPoolExecutor(2) as threads:  # zlib lets go of the interpreter
+    with reading(home) as warehouse, ThreadPoolExecutor(2) as threads:  # zlib and DuckDB need no interpreter
         blobs = {"plotly": threads.submit(_compressed, _plotly(), level=1)}
         data = Published(warehouse)
         postings = payload.postings_of(data)
+        blobs["rows"] = threads.submit(_packed_rows, Published(warehouse.cursor()), postings)
         books = payload.books(data, postings) | {"home": fingerprint(str(home.path))}
-        blobs["books"] = threads.submit(_compressed, _json(books))
-        blobs["rows"] = threads.submit(_compressed, _json(source_rows(data, postings)))
+        blobs["books"] = threads.submit(_compressed, to_json(books))
         sections = [
             overview.opening(data, is_stopped=bool(stopped)),
             *(section(data) for section in _SECTIONS),
@@ -105,11 +106,11 @@ def _write(home: Home, **parts: Any) -> Path:
     return home.reports / "report.html"
 
 
-def _json(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+def _packed_rows(data: Published, postings: pl.DataFrame) -> str:
+    return _compressed(to_json(source_rows(data, postings)))
 
 
-def _compressed(content: bytes, level: int = 6) -> str:
+def _compressed(content: bytes, level: int = 4) -> str:
     return b64encode(zlib.compress(content, level)).decode()
 
 

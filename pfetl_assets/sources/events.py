@@ -53,7 +53,7 @@ def packed_events(reading: Reading) -> bytes:
     if not frames:
         return b""
     packed = io.BytesIO()
-    pl.concat(frames).write_ipc(packed, compression="zstd")
+    pl.concat(frames).write_ipc(packed, compression="lz4")
     return packed.getvalue()
 
 

@@ -26,7 +26,7 @@ from pfetl_assets.warehouse.outcome import COMPARED, Outcome
 from pfetl_assets.warehouse.plan import Plan
 from pfetl_assets.warehouse.production import Production
 from pfetl_assets.warehouse.receipts import Receipt, Shape, damaged
-from pfetl_assets.warehouse.transaction import Transaction
+from pfetl_assets.warehouse.writer import Writer
 from pfetl_assets.wording import counted
 
 log = logging.getLogger("pfetl")
@@ -45,7 +45,7 @@ class Build:
     settings: Settings
     evidence: Evidence
     control: ControlPlane
-    transaction: Transaction
+    writer: Writer
     bronze: BronzeSync
     makers: Mapping[str, Maker]  # for the tables that no producer of pfetl's makes
     _frames: dict[str, pl.DataFrame] = field(default_factory=dict)
@@ -55,8 +55,8 @@ class Build:
 
     def run(self) -> None:
         earlier = {table: receipt for table, receipt in self.outcome.earlier.items() if table in COMPARED}
-        sound = earlier.keys() - damaged(self.transaction.connection, earlier, earlier)
-        self.outcome.before = {table: self.transaction.read(self.registry[table]) for table in sound}
+        sound = earlier.keys() - damaged(self.writer.wait().connection, earlier, earlier)
+        self.outcome.before = {table: self.writer.wait().read(self.registry[table]) for table in sound}
         last_reader = {s.table: c.table for c in self.plan.contracts for s in self.registry.read_by(c)}
         for number, contract in enumerate(self.plan.contracts, start=1):
             self.outcome.stage = contract.table
@@ -68,6 +68,7 @@ class Build:
             for table in list(self._frames):
                 if last_reader.get(table, contract.table) == contract.table:
                     del self._frames[table]
+        self.writer.wait()
 
     def _is_beyond_reach(self, contract: Contract) -> bool:
         inputs = {source.table for source in self.registry.dependencies(contract)}
@@ -96,12 +97,12 @@ class Build:
 
     def _write_bronze(self, contract: Contract) -> Receipt:
         self._changed.add(contract.table)
-        if self.plan.rebuild:
-            self._frames[contract.table], verdict = self.bronze.whole(contract)
-            fingerprint = self.transaction.replace(contract, self._frames[contract.table])
-        else:
-            fingerprint, verdict = self.bronze.update(contract, self.transaction)
-        return Receipt(fingerprint=fingerprint, verdict=verdict)
+        if not self.plan.rebuild:
+            fingerprint, verdict = self.bronze.update(contract, self.writer.wait())
+            return Receipt(fingerprint=fingerprint, verdict=verdict)
+        self._frames[contract.table], verdict = self.bronze.whole(contract)
+        self.writer.replace(contract, self._frames[contract.table])
+        return Receipt(fingerprint="", verdict=verdict)
 
     def _write(self, contract: Contract, standing: Receipt | None) -> Receipt | None:
         """A table that comes out as it was is not written again. None if the run has failed."""
@@ -113,8 +114,10 @@ class Build:
             self._changed.add(contract.table)
         if self.outcome.failures:
             return None
+        if not same:
+            self.writer.replace(contract, gated.table)
         return Receipt(
-            fingerprint=same.fingerprint if same else self.transaction.replace(contract, gated.table),
+            fingerprint=same.fingerprint if same else "",
             verdict=gated.verdict,
             shape=Shape.of(contract),
             digest=hashed,
@@ -135,9 +138,10 @@ class Build:
             return make(self._read)
         context: dict[str, object] = {"settings": self.settings, "as_of": self.plan.as_of}
         if contract.layer == "meta":
+            self.writer.wait()
             context["run"] = RunFacts(self.outcome, self.registry, self.evidence, self.control, self.plan)
         if contract.table in self.plan.reusable and asks_for(contract, "previous"):
-            context["previous"] = self.transaction.read(contract)
+            context["previous"] = self.writer.wait().read(contract)
         read = self._read_with_rejected if contract.table in ALWAYS_GATED else self._read
         return Production(read, context).make(contract)
 
@@ -147,7 +151,7 @@ class Build:
     def _read(self, table: str) -> pl.DataFrame:
         contract = self.registry[table]
         if contract.table not in self._frames:
-            self._frames[contract.table] = self.transaction.read(contract)
+            self._frames[contract.table] = self.writer.wait().read(contract)
         return self._frames[contract.table]
 
     def _judge(self, contract: Contract, gated: Gated[pl.DataFrame]) -> None:

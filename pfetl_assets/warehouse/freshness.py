@@ -1,5 +1,6 @@
 """Whether a run would change anything. This is the path of a quiet inbox, so it imports little."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
 from importlib.metadata import version
@@ -15,6 +16,7 @@ from pfetl_assets.sources.passwords import passwords
 from pfetl_assets.warehouse.connection import Unreadable, connect, published_run
 from pfetl_assets.warehouse.inbox import look, placements
 from pfetl_assets.warehouse.receipts import damaged, stored_receipts
+from pfetl_assets.warehouse.seal import is_sealed
 
 _DATA_PACKAGES = ("casparser-isin", "holidays")
 
@@ -44,21 +46,23 @@ def inputs_fingerprint(
 def current_run(home: Home, control: ControlPlane, settings: Settings, as_of: date | None) -> Run | None:
     """The last run, if the warehouse is whole and just as a new run would leave it."""
     last = next(iter(control.runs.recent(1)), None)
-    if (
-        not last
-        or last.state != State.FULLY_COMMITTED
-        or last.inputs != inputs_fingerprint(home, settings, control)
-    ):
+    if not last or last.state != State.FULLY_COMMITTED:
         return None
+    with ThreadPoolExecutor(1) as thread:  # hashing needs no interpreter
+        sealed = thread.submit(is_sealed, home, last.run_id)
+        is_current = is_captured(home, control) and _has_same_inputs(home, control, settings, last, as_of)
+    return last if is_current and (sealed.result() or _is_intact(home, control, last)) else None
+
+
+def _has_same_inputs(
+    home: Home, control: ControlPlane, settings: Settings, last: Run, as_of: date | None
+) -> bool:
     evidence = control.evidence()
-    if (
-        evidence.pending
-        or control.artifacts.is_purge_due()
-        or _has_new_password(control)
-        or last.as_of != (as_of or evidence.as_of(date.today()))
-    ):
-        return None
-    return last if is_captured(home, control) and _is_intact(home, control, last) else None
+    return (
+        last.inputs == inputs_fingerprint(home, settings, control)
+        and last.as_of == (as_of or evidence.as_of(date.today()))
+        and not (evidence.pending or control.artifacts.is_purge_due() or _has_new_password(control))
+    )
 
 
 def is_captured(home: Home, control: ControlPlane) -> bool:
@@ -90,9 +94,9 @@ def _has_new_password(control: ControlPlane) -> bool:
 
 
 def _is_intact(home: Home, control: ControlPlane, run: Run) -> bool:
-    receipts = stored_receipts(control)
     if not home.warehouse.exists():
         return False
+    receipts = stored_receipts(control)
     try:
         with closing(connect(home, read_only=True)) as connection:
             return published_run(connection) == run.run_id and not damaged(connection, receipts, receipts)

@@ -43,6 +43,10 @@ class Outcome:
     def is_in_warehouse(self) -> bool:
         return self.state in (State.FULLY_COMMITTED, State.RECOVERY_REQUIRED)
 
+    @property
+    def fault(self) -> str | None:
+        return "\n".join(failure.message for failure in self.failures) if self.failures else None
+
     def start_over(self) -> None:
         """Forgets what was written to a warehouse that proved corrupt."""
         for found in (

@@ -8,7 +8,7 @@ DuckDB's commit it stopped on, and the control plane is made to agree.
 import sqlite3
 import traceback
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -33,8 +33,11 @@ from pfetl_assets.warehouse.interrupts import uninterrupted
 from pfetl_assets.warehouse.outcome import Outcome, Request
 from pfetl_assets.warehouse.plan import Plan, make_plan
 from pfetl_assets.warehouse.receipts import damaged, listed_tables, stored_receipts
+from pfetl_assets.warehouse.seal import is_sealed, seal
 from pfetl_assets.warehouse.transaction import Transaction
+from pfetl_assets.warehouse.writer import Writer
 
+Begin = Callable[[], AbstractContextManager[Transaction]]
 _RULES = ("meta.m_Financial_Rules", "meta.m_Data_Contracts", "silver.d_Tax_Rules")  # kept for each run
 
 
@@ -46,7 +49,7 @@ class Publisher:
     registry: Registry
     settings: Settings
     control: ControlPlane
-    begin: Callable[[], AbstractContextManager[Transaction]]
+    begin: Begin
 
     def publish(self, run_id: str, request: Request) -> Outcome:
         """Raises only if the run could not start, or was interrupted; other failures are in the outcome."""
@@ -92,6 +95,8 @@ class Publisher:
         if outcome.is_in_warehouse and self.control.artifacts.is_purge_due():
             outcome.stage = "purge"
             self._purge()
+        if outcome.is_in_warehouse:
+            seal(self.home, outcome.run_id)
 
     def _reader(self) -> ArtifactReader:
         return ArtifactReader(self.control, self.settings)
@@ -111,39 +116,49 @@ class Publisher:
     def _build(
         self, outcome: Outcome, request: Request, inputs: str, evidence: Evidence, reader: ArtifactReader
     ) -> None:
+        last = self.control.runs.last_committed()
+        is_intact = last is not None and is_sealed(self.home, last.run_id)
         with self.begin() as transaction:
             make_private(self.home.warehouse)
             outcome.stage = "plan"
-            plan = self._plan(outcome, request, inputs, evidence, transaction)
+            plan = self._plan(outcome, request, inputs, evidence, transaction, is_intact=is_intact)
             published = outcome.earlier.keys() | listed_tables(transaction.connection)
             outcome.retired = published - self.registry.tables
             bronze = BronzeSync(plan, evidence, reader)
             makers = self._makers(outcome, plan, inputs, reader)
-            Build(
-                outcome,
-                plan,
-                self.registry,
-                self.settings,
-                evidence,
-                self.control,
-                transaction,
-                bronze,
-                makers,
-            ).run()
+            with closing(Writer(transaction, outcome)) as writer:
+                Build(
+                    outcome,
+                    plan,
+                    self.registry,
+                    self.settings,
+                    evidence,
+                    self.control,
+                    writer,
+                    bronze,
+                    makers,
+                ).run()
             if not outcome.failures:
                 outcome.stage = "commit"
                 with uninterrupted():
                     self._commit(outcome, plan, evidence, transaction)
 
     def _plan(
-        self, outcome: Outcome, request: Request, inputs: str, evidence: Evidence, tx: Transaction
+        self,
+        outcome: Outcome,
+        request: Request,
+        inputs: str,
+        evidence: Evidence,
+        tx: Transaction,
+        *,
+        is_intact: bool,
     ) -> Plan:
         """A selection is honoured only where the tables left alone are sure to be right."""
         assert outcome.as_of
         last, receipts = self.control.runs.last_committed(), outcome.earlier
         stores_agree = last is not None and published_run(tx.connection) == last.run_id
         bronze = [contract.table for contract in self.registry.layer("bronze")]
-        broken = damaged(tx.connection, receipts, receipts) if stores_agree else []
+        broken = damaged(tx.connection, receipts, receipts) if stores_agree and not is_intact else []
         lost = [self.home.warehouse.name] if last and not stores_agree else []
         self.control.artifacts.record(
             outcome.run_id, (Event("healed", name, detail="Rebuilt") for name in (*lost, *broken))

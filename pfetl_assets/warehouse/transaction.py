@@ -20,10 +20,14 @@ def in_source_order(bronze: pl.DataFrame) -> pl.DataFrame:
     return bronze.sort("_artifact_id", "_source_row", maintain_order=True)
 
 
+def _plain_insert(connection: duckdb.DuckDBPyConnection, contract: Contract, frame: pl.DataFrame) -> None:
+    connection.from_arrow(frame.to_arrow()).insert_into(qualified(contract.table))
+
+
 class Transaction:
     """Closing the connection before `commit` undoes everything."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, insert: Insert) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, insert: Insert = _plain_insert) -> None:
         self.connection, self._insert = connection, insert
         # Trying these on every column takes a third of a commit's time, and saves a twentieth of the file.
         connection.execute("SET disabled_compression_methods = 'fsst,rle,alp,alprd'")

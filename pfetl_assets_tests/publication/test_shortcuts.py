@@ -1,16 +1,16 @@
 """What makes a run quick must leave its result as a plain rebuild would."""
 
-import time
+import shutil
 from contextlib import suppress
 from datetime import date
 
 import pytest
 
 from pfetl_assets.control.plane import open_control
-from pfetl_assets.warehouse.readahead import reading_ahead, readings_ahead
+from pfetl_assets.warehouse.seal import is_sealed
 from pfetl_assets.warehouse.transaction import Transaction
-from pfetl_assets_tests.homes import contents, make_home, pfetl_json, publish, put, query, tamper
-from pfetl_assets_tests.tiny import SHARE, TINY, prices_file, trades_file
+from pfetl_assets_tests.homes import contents, pfetl_json, publish, put, query, tamper
+from pfetl_assets_tests.tiny import TINY, prices_file, trades_file
 
 LAYERS = ("bronze", "silver", "gold")
 
@@ -84,20 +84,19 @@ def test_a_household_that_grows_equals_its_rebuild(published):
     assert contents(published, *LAYERS) == grown
 
 
-def test_files_read_by_the_helper_give_the_same_tables(tmp_path):
-    files = {f"{n % 3}/{n}.csv": f"date,isin,price\n2025-06-02,{SHARE},{n}\n" for n in range(1, 45)}
-    home = make_home(tmp_path, files | {"junk.txt": "nothing"})
-    with reading_ahead(home):
-        deadline = time.monotonic() + 120
-        while len(readings_ahead()) < len(files) and time.monotonic() < deadline:
-            time.sleep(0.05)
-        assert len(readings_ahead()) == len(files)
-        assert not publish(home, TINY).failures
-        assert not readings_ahead()
-    helped = contents(home, *LAYERS)
-    publish(home, TINY, rebuild=True)
-    assert contents(home, *LAYERS) == helped
-
-
 def test_each_table_that_is_made_has_its_duration(tiny_home):
     assert all(receipt.seconds > 0 for receipt in publish(tiny_home, TINY, rebuild=True).receipts.values())
+
+
+def test_a_seal_holds_until_the_warehouse_changes(tiny_home):
+    run_id = publish(tiny_home, TINY).run_id
+    tamper(tiny_home, "SELECT 1")  # opening it to write changes nothing
+    assert is_sealed(tiny_home, run_id)
+    assert not is_sealed(tiny_home, "another run")
+    tamper(tiny_home, "UPDATE silver.f_Trades SET quantity = 7")
+    assert not is_sealed(tiny_home, run_id)
+
+
+def test_a_quiet_run_needs_no_seal(tiny_home):
+    shutil.rmtree(tiny_home.cache)
+    assert pfetl_json(tiny_home, "run")["state"] == "UNCHANGED"

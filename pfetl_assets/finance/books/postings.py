@@ -4,7 +4,7 @@ from datetime import date
 
 import polars as pl
 
-from pfetl_assets.decimals import MONEY, NO_MONEY, QUANTITY, ZERO, rounded, wide
+from pfetl_assets.decimals import MONEY, NO_MONEY, QUANTITY, ZERO, frame_of, rounded, wide
 from pfetl_assets.finance.books.model import CURRENCY, Account, Movement, Reason, Row, entry_id, movement
 from pfetl_assets.finance.currency import with_rate
 
@@ -67,7 +67,7 @@ def _frame(movements: list[Movement]) -> pl.DataFrame:
         )
         for row, account, other, amount, reason, counterpart, transfer, is_sent, entry, isin, quantity in movements
     ]
-    return pl.DataFrame(dict(zip(_SCHEMA, zip(*rows, strict=True), strict=True)) if rows else None, _SCHEMA)
+    return frame_of(zip(*rows, strict=True), _SCHEMA) if rows else pl.DataFrame(schema=_SCHEMA)
 
 
 def _both_sides(moved: pl.DataFrame, foreign: dict[str, str], rates: pl.DataFrame, base: str) -> pl.DataFrame:

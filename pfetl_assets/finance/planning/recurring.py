@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from pfetl_assets.decimals import tuples_of
 from pfetl_assets.finance.dates import add_months
 from pfetl_assets.finance.planning.payments import payments
 
@@ -69,7 +70,7 @@ def recurring(f_journal: pl.DataFrame, d_account: pl.DataFrame) -> pl.DataFrame:
     starts = paid.group_by("payee", "account").agg(pl.col("date").min())
     last_start = dict(starts.group_by("payee").agg(pl.col("date").max()).iter_rows())
     by_payee = defaultdict(list)
-    for payee, account, *payment in paid.select("payee", "account", *Payment._fields).iter_rows():
+    for payee, account, *payment in tuples_of(paid.select("payee", "account", *Payment._fields)):
         by_payee[payee, account].append(Payment(*payment))
     rows = []
     for (payee, account), own in by_payee.items():
@@ -137,7 +138,7 @@ def _once_each(paid: Series) -> Series:
         else:
             turns.append([payment])
     is_usual = sum(len(turn) > 1 for turn in turns) >= _ON_TIME * len(turns)
-    return [turn[0]._replace(amount=turn[0].amount * (len(turn) if is_usual else 1)) for turn in turns]
+    return [turn[0]._replace(amount=turn[0].amount * len(turn)) if is_usual else turn[0] for turn in turns]
 
 
 def _in_step(rhythm: Rhythm, paid: Series) -> Series:

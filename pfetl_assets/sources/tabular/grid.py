@@ -10,7 +10,9 @@ from pfetl_assets.privacy import masked
 from pfetl_assets.wording import page_and_line, printable
 
 Row = tuple[str | None, ...]
-_PADDING = " \t\r\n\u00a0\u200b\ufeff"
+_COMPOSED = pl.col("cell").str.replace_all("\u00a0", " ", literal=True).str.normalize("NFC")
+_STRIPPED = pl.col("cell").str.strip_chars(" \t\r\n\u00a0\u200b\ufeff")
+_TRIMMED = pl.when(_STRIPPED != "").then(_STRIPPED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +50,23 @@ def repeated(value: str | bool | None, length: int) -> pl.Series:
     return one.new_from_index(0, length)
 
 
+def end_to_end(cells: pl.DataFrame) -> pl.DataFrame:
+    """Its columns as one, named `cell`. A step on a small table costs as much again for each column."""
+    return pl.concat(cells.get_columns(), rechunk=True).to_frame("cell")
+
+
+def _with_each(cells: pl.DataFrame, changed: pl.Expr) -> pl.DataFrame:
+    if not cells.width:
+        return cells
+    long, height = end_to_end(cells).select(changed).to_series(), cells.height
+    return pl.DataFrame(
+        [long.slice(at * height, height).alias(name) for at, name in enumerate(cells.columns)]
+    )
+
+
 def composed(cells: pl.DataFrame) -> pl.DataFrame:
     """Names that look alike must be equal, though one has a web page's no-break space or a Mac's loose accent."""
-    return cells.select(pl.all().str.replace_all("\u00a0", " ", literal=True).str.normalize("NFC"))
+    return _with_each(cells, _COMPOSED)
 
 
 def composed_text(text: str) -> str:
@@ -58,5 +74,4 @@ def composed_text(text: str) -> str:
 
 
 def trimmed(cells: pl.DataFrame) -> pl.DataFrame:
-    text = pl.all().str.strip_chars(_PADDING)
-    return cells.select(pl.when(text != "").then(text).name.keep()) if cells.width else cells
+    return _with_each(cells, _TRIMMED)

@@ -3,14 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
-from pfetl_assets.sources.tabular.grid import Grid, Row
+from pfetl_assets.sources.tabular.grid import Grid, Row, end_to_end
 from pfetl_assets.sources.tabular.layout import Layout
 from pfetl_assets.sources.tabular.names import key
 from pfetl_assets.sources.tabular.text import HEADER_WITHIN
 
 TOTAL = r"(?i)^(grand |sub-? ?)?totals? ?:?$"
+_EMPTY, _FIGURE, _TOTAL, _WORDS = range(4)
+_KIND = (
+    pl.when(pl.col("cell").is_null())
+    .then(_EMPTY)
+    .when(pl.col("cell").str.contains("^[0-9]"))
+    .then(_FIGURE)
+    .when(pl.col("cell").str.contains(TOTAL))
+    .then(_TOTAL)
+    .otherwise(_WORDS)
+    .cast(pl.UInt8)
+)
 
 
 @dataclass(frozen=True)
@@ -55,14 +67,8 @@ class Survey:
 def survey(grid: Grid, layouts: Sequence[Layout]) -> Survey:
     if grid.cells.is_empty():
         return Survey(grid, [], {}, [])
-    filled = pl.sum_horizontal(pl.all().is_not_null())
-    figures = pl.sum_horizontal(pl.all().str.head(1).is_between(pl.lit("0"), pl.lit("9")))
-    is_total = pl.coalesce(pl.all()).str.contains(TOTAL)
-    flags = grid.cells.select(
-        filled=filled > 0, unusual=(filled > 0) & ((filled <= 2) | (figures * 3 < filled) | is_total)
-    )
-    picked = flags["unusual"].arg_true()
-    unusual = dict(zip(picked.to_list(), grid.cells[picked].rows(), strict=True))
+    filled, picked = _filled_and_unusual(grid.cells)
+    unusual = dict(zip(picked, grid.cells[picked].rows(), strict=True))
     known = frozenset(name for layout in layouts for name in layout.names)
     headers: list[Header] = []
     for index, cells in unusual.items():
@@ -71,7 +77,15 @@ def survey(grid: Grid, layouts: Sequence[Layout]) -> Survey:
         keys = frozenset(key(cell) for cell in cells if cell)
         if len(keys & known) >= 2 and (header := _nearest(index, cells, layouts)):
             headers.append(header)
-    return Survey(grid, flags["filled"].arg_true().to_list(), unusual, headers)
+    return Survey(grid, filled, unusual, headers)
+
+
+def _filled_and_unusual(cells: pl.DataFrame) -> tuple[list[int], list[int]]:
+    kinds = end_to_end(cells).select(_KIND).to_series().to_numpy().reshape(cells.width, cells.height)
+    filled, figures = (kinds != _EMPTY).sum(axis=0), (kinds == _FIGURE).sum(axis=0)
+    is_total = kinds[(kinds != _EMPTY).argmax(axis=0), np.arange(cells.height)] == _TOTAL
+    is_unusual = (filled > 0) & ((filled <= 2) | (figures * 3 < filled) | is_total)
+    return np.flatnonzero(filled).tolist(), np.flatnonzero(is_unusual).tolist()
 
 
 def _nearest(index: int, cells: Row, layouts: Sequence[Layout]) -> Header | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from pfetl_assets.decimals import MONEY, ZERO, rounded, wide
+from pfetl_assets.decimals import MONEY, ZERO, rounded, tuples_of, wide
 from pfetl_assets.finance.books.evidence.apps import told_once
 from pfetl_assets.finance.books.evidence.ledgers import recorded
 from pfetl_assets.finance.books.evidence.links import ALONE, LINKED, MATCHED_WITHIN, account_settings
@@ -201,7 +201,7 @@ def rows_of(w_cash_rows: pl.DataFrame, accounts: dict[str, Account]) -> list[Row
         *(*_FROM_LEDGER, "sequence", "balance", "note", "reference", "retold"),
     )
     rows = []
-    for entry, day, source, name, *fields, note, reference, retold in w_cash_rows.select(columns).iter_rows():
+    for entry, day, source, name, *fields, note, reference, retold in tuples_of(w_cash_rows.select(columns)):
         row = Row(entry, day, source, accounts[name], *fields)
         row.note = note or retold
         if row.sequence is not None:

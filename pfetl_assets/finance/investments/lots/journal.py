@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import polars as pl
 
-from pfetl_assets.decimals import MONEY, QUANTITY, ZERO
+from pfetl_assets.decimals import MONEY, QUANTITY, ZERO, frame_of, tuples_of
 from pfetl_assets.finance.currency import RUPEE, base_currency
 from pfetl_assets.finance.investments.evidence.trades import transfer_orders
 from pfetl_assets.finance.investments.lots.actions import act_one_day, repay
@@ -99,7 +99,7 @@ def lot_movements(
         before_statements(book, reported[day])
         for statement in statements[day]:
             reconcile(book, statement)
-    return pl.DataFrame({name: [row.get(name) for row in book.journal] for name in _SCHEMA}, schema=_SCHEMA)
+    return frame_of(([row.get(name) for row in book.journal] for name in _SCHEMA), _SCHEMA)
 
 
 def _with_givers(transfers: pl.DataFrame, settings: Settings) -> pl.DataFrame:
@@ -122,7 +122,7 @@ def _by_day(
         {"_artifact_id": "artifact_id", "_source_row": "source_row"}
     )
     days = defaultdict(list)
-    for day, values in zip(named[on], named.select(kind._fields).iter_rows(), strict=True):
+    for day, values in zip(named[on].to_list(), tuples_of(named.select(kind._fields)), strict=True):
         days[day].append(kind(*values))
     return days
 
@@ -133,7 +133,7 @@ def _statements(
     rows: defaultdict[tuple[date, str], dict[str, Stated]] = defaultdict(dict)
     valued = holdings.join(statements, ["date", "account"], "semi")
     columns = ("date", "account", "isin", "quantity", "value", "fx_rate", "_artifact_id", "_source_row")
-    for day, account, isin, quantity, value, rate, artifact_id, row in valued.select(columns).iter_rows():
+    for day, account, isin, quantity, value, rate, artifact_id, row in tuples_of(valued.select(columns)):
         basis = Basis((value or ZERO) * rate, value or ZERO)
         rows[day, account][isin] = Stated(quantity, basis, Source(day, artifact_id, row))
     last_whole = pl.when(~pl.col("is_partial")).then("date").forward_fill().shift().over("account")

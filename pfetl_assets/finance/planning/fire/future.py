@@ -9,7 +9,7 @@ month-end. So a forecast is a few comparisons over the grid, with no simulation 
 """
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from pfetl_assets.errors import UsageError
 from pfetl_assets.finance.investments.xirr import Floats
 from pfetl_assets.finance.planning.fire.life import Life, target_years
-from pfetl_assets.finance.planning.fire.markets import Grid, Markets, by_year, draw
+from pfetl_assets.finance.planning.fire.markets import Grid, Markets, by_year, chances, draw
 from pfetl_assets.settings.fire import FireSettings
 
 _PATHS_AT_ONCE = 250  # fits the processor's cache
@@ -142,10 +142,16 @@ class Future:
         return costs[:, [int(self._fire.paths * 0.9), self._fire.paths // 2]].T.astype(np.float64)
 
 
-@lru_cache(maxsize=1)
+@cache
 def future_of(fire: FireSettings) -> Future:
-    """Shared by the tables of one run."""
+    """Shared by the tables of one run. Only one is held, since each takes 50 MB."""
+    future_of.cache_clear()
     return Future(fire)
+
+
+def release_futures() -> None:
+    future_of.cache_clear()
+    chances.cache_clear()
 
 
 def _within(months: float) -> int | None:

@@ -33,7 +33,7 @@ class Markets:
 
 
 def draw(fire: FireSettings) -> Markets:
-    shocks = _chances(fire.model_copy(update={"equity_return": 0, "debt_return": 0}))
+    shocks = chances(fire.model_copy(update={"equity_return": 0, "debt_return": 0}))
     return replace(
         shocks,
         equity=_calibrated(shocks.equity, fire.equity_return, fire.equity_volatility),
@@ -42,7 +42,7 @@ def draw(fire: FireSettings) -> Markets:
 
 
 @lru_cache(maxsize=1)
-def _chances(fire: FireSettings) -> Markets:
+def chances(fire: FireSettings) -> Markets:
     """With equity and debt not yet scaled to their returns, so that a scenario of other returns shares them."""
     equity, debt, regime, prices, work = np.random.default_rng(fire.seed).spawn(5)
     shape = (fire.months, fire.paths)

@@ -10,7 +10,7 @@ import polars as pl
 
 from pfetl_assets.decimals import ratio, rounded, wide
 from pfetl_assets.finance.dates import add_months
-from pfetl_assets.finance.planning.fire.future import Forecast, Future, future_of
+from pfetl_assets.finance.planning.fire.future import Forecast, future_of, release_futures
 from pfetl_assets.finance.planning.fire.inputs import Month, life_of, month_ends
 from pfetl_assets.finance.planning.fire.life import begins_on, goal_payments, months_until, target_years
 from pfetl_assets.settings import Settings
@@ -168,14 +168,17 @@ def fire_scenarios(
 def _scenarios(now: Month, settings: Settings) -> Iterator[dict[str, Any]]:
     """All use the same draws, so a difference is the change's and not chance's."""
     fire, spending, savings = settings.fire, now["monthly_spending"], now["monthly_savings"]
-    tenth, usual = spending / 10, future_of(fire)
-    lower = {"equity_return": fire.equity_return - 0.01, "debt_return": fire.debt_return - 0.01}
-    for scenario, description, future, spent, saved in (
-        ("base", "As things are", usual, spending, savings),
-        ("save_more", "Earn and save a tenth of spending more", usual, spending, savings + tenth),
-        ("spend_less", "Spend a tenth less, and save it", usual, spending - tenth, savings + tenth),
-        ("lower_return", "Returns one point lower", Future(fire.model_copy(update=lower)), spending, savings),
+    tenth = spending / 10
+    lower = fire.model_copy(
+        update={"equity_return": fire.equity_return - 0.01, "debt_return": fire.debt_return - 0.01}
+    )
+    for scenario, description, assumed, spent, saved in (
+        ("base", "As things are", fire, spending, savings),
+        ("save_more", "Earn and save a tenth of spending more", fire, spending, savings + tenth),
+        ("spend_less", "Spend a tenth less, and save it", fire, spending - tenth, savings + tenth),
+        ("lower_return", "Returns one point lower", lower, spending, savings),
     ):
         changed = {"monthly_spending": spent, "monthly_savings": saved}
-        figures = future.forecast(life_of(now | changed, settings))._asdict()
+        figures = future_of(assumed).forecast(life_of(now | changed, settings))._asdict()
         yield {"month": now["month"], "scenario": scenario, "description": description} | figures | changed
+    release_futures()  # this is the forecast's last table

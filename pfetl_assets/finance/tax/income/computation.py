@@ -27,7 +27,7 @@ class Facts:
     is_rounded: bool = True  # to ten, as a return is. A search needs a tax that rises evenly with income
 
     def of(self, *names: str) -> Decimal:
-        return sum((self.amounts.get(name, ZERO) for name in names), ZERO)
+        return sum([self.amounts[name] for name in names if name in self.amounts], ZERO)
 
 
 @dataclass(frozen=True)
