@@ -86,9 +86,6 @@ class Pipeline:
     def __getitem__(self, table):
         return self.gated(self.registry.find(table).table).good
 
-    def _read(self, table):
-        return self.gated(self.registry[table].table).good
-
     def rows(self, table, *columns, **equal_to):
         """Those columns as tuples, of the rows that have the given values."""
         frame = self[table].filter(**equal_to) if equal_to else self[table]
@@ -107,7 +104,7 @@ class Pipeline:
     def _gated(self, table):
         contract = self.registry[table]
         kind = Remembering if self.registry is shipped_registry() else Production
-        production = kind(self._read, {"settings": self.settings, "as_of": self.as_of})
+        production = kind(self.__getitem__, {"settings": self.settings, "as_of": self.as_of})
         if contract.layer != "bronze":
             return production.make(contract)
         name = contract.extraction_attribute

@@ -1,5 +1,6 @@
 """All the contracts, in publication order, and how they depend on each other."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -16,6 +17,10 @@ class Registry:
             contracts, key=lambda c: (LAYERS.index(c.layer), c.publication_order or 0, c.dataset)
         )
         self._by_table = {contract.table.lower(): contract for contract in ordered}
+        self._by_name = defaultdict(list)
+        for table, contract in self._by_table.items():
+            self._by_name[table].append(contract)
+            self._by_name[contract.dataset.lower()].append(contract)
 
     def __iter__(self) -> Iterator[Contract]:
         return iter(self._by_table.values())
@@ -32,10 +37,7 @@ class Registry:
 
     def find(self, name: str) -> Contract:
         """The table that a user means by `gold.x`, `gold/x` or just `x`, in any letter case."""
-        wanted = name.lower().replace("/", ".")
-        found = [
-            contract for contract in self if wanted in (contract.table.lower(), contract.dataset.lower())
-        ]
+        found = self._by_name.get(name.lower().replace("/", "."), [])
         if len(found) == 1:
             return found[0]
         if found:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from pfetl_assets.warehouse.connection import reading
 from pfetl_assets.wording import money
 from pfetl_assets_tests.homes import pfetl, query
 
@@ -131,7 +132,8 @@ def test_every_public_table_can_be_explained(first_run):
         WHERE schema_name IN ('silver', 'gold') AND table_name NOT LIKE 'w\\_%' ESCAPE '\\' AND estimated_size > 0""",
     )
     assert len(tables) > 40
-    assert [table for (table,) in tables if not explained(home, table, "--limit", "1").strip()] == []
+    with reading(home):  # so that no command has to open the file anew
+        assert [table for (table,) in tables if not explained(home, table, "--limit", "1").strip()] == []
 
 
 def test_holdings_on_a_ledgers_account_are_listed_once(first_run):

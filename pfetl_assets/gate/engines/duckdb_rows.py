@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from pfetl_assets.registry.ddl import qualified, quoted
 from pfetl_assets.registry.fields import ColumnType, parse_type
 
 _QUOTED_ROWS = 10_000
+_SESSION = "SET TimeZone = 'UTC'; SET enable_progress_bar = false"
 _NUMBERS = count()
 _NAMES = {"varchar": "string", "integer": "int", "bigint": "long"}
 
@@ -24,8 +25,12 @@ def connect() -> duckdb.DuckDBPyConnection:
     """In memory. Python's variables are not tables, and no extension is fetched."""
     config: dict[str, Any] = {"python_enable_replacements": False, "autoinstall_known_extensions": False}
     connection = duckdb.connect(config=config)
-    connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
+    connection.execute(_SESSION)
     return connection
+
+
+# Starting a database takes as long as a hundred small queries. Its cursors see none of each other's rows.
+_shared = cache(connect)
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,8 @@ class DuckDBRows(SqlRows):
     @classmethod
     def of(cls, frame: Any) -> Self:
         """From a frame of Polars or pandas, or anything that has Arrow's interface."""
-        connection = connect()
+        connection = _shared().cursor()
+        connection.execute(_SESSION)
         connection.register("source", frame)
         return cls(connection, connection.view("source")).in_utc()
 
@@ -78,7 +84,7 @@ class DuckDBRows(SqlRows):
 
     def settled(self) -> Self:
         name = f"settled_{next(_NUMBERS)}"
-        self.relation.create(name)
+        self.relation.query("unsettled", f"CREATE TEMP TABLE {name} AS FROM unsettled")
         return self._as(self.connection.table(name))
 
     def in_order(self) -> Self:
