@@ -4,6 +4,7 @@ import pytest
 
 from pfetl_assets.demo.household import MOBILE, PAN, write_household
 from pfetl_assets.home import Home
+from pfetl_assets.orchestration.instance import open_instance
 from pfetl_assets_tests import homes, tiny
 
 
@@ -34,6 +35,7 @@ def published(first_run, tmp_path):
 def _first_tiny_run(tmp_path_factory):
     home = homes.make_home(tmp_path_factory.mktemp("tiny"), tiny.trades_file(10) | tiny.prices_file(100))
     assert not homes.publish(home, tiny.TINY).failures
+    open_instance(home).dispose()  # makes Dagster's empty databases, once for all the copies
     return home
 
 

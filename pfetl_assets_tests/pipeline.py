@@ -17,6 +17,7 @@ from pfetl_assets.shipped import fingerprint
 from pfetl_assets.sources.events import packed_events
 from pfetl_assets.sources.read import read_file
 from pfetl_assets.warehouse.bronze import bronze_rows
+from pfetl_assets.warehouse.build import digest
 from pfetl_assets.warehouse.capture import summary_of
 from pfetl_assets.warehouse.production import Production
 
@@ -37,23 +38,30 @@ _REMEMBERED = {}
 
 
 class Remembering(Production):
-    """Producers and gates are pure, so work on nothing but dimensions is done once for all tests."""
+    """Producers and gates are pure, so a table is made once for all the tests that give it the same inputs."""
 
-    def produce(self, contract):
-        filled = {table: self.read(table) for table in contract.inputs if self.read(table).height}
-        if not all(".d_" in table for table in filled):
-            return super().produce(contract)
+    def make(self, contract):
         key = (
             contract.table,
-            *((table, *rows.hash_rows()) for table, rows in filled.items()),
-            *(repr(value) for name, value in self.context.items() if asks_for(contract, name)),
+            *(_digest(self.read(table)) for table in contract.tables_read),
+            *(repr(value) for name, value in self.context.items() if _asks_for(contract.table, name)),
         )
-        return _once(key, super().produce, contract)
+        return _once(key, super().make, contract)
 
     def gate(self, contract, frame):
         if frame.height:
             return super().gate(contract, frame)
         return _once(("gate", contract.table, *frame.schema.items()), super().gate, contract, frame)
+
+
+@cache
+def _asks_for(table, name):
+    return asks_for(shipped_registry()[table], name)
+
+
+def _digest(frame):
+    """The frame is kept too, so that no other takes its id."""
+    return _once(id(frame), lambda: (digest(frame), frame))[0]
 
 
 def _once(key, work, *arguments):
@@ -109,5 +117,5 @@ class Pipeline:
             return production.make(contract)
         name = contract.extraction_attribute
         frames = [file[name] for file in self._files.values() if name in file]
-        empty = pl.DataFrame(schema=schema_of(contract))
+        empty = _once(("empty", table), lambda: pl.DataFrame(schema=schema_of(contract)))
         return production.gate(contract, pl.concat([empty, *frames], how="diagonal_relaxed"))

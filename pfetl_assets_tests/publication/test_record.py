@@ -97,7 +97,7 @@ def test_a_quiet_run_writes_a_report_that_is_of_another_run(published):
 
 def test_dagster_and_the_report_follow_older_stores_that_were_put_back(tiny_home, tmp_path):
     older, older_id = (
-        shutil.copytree(tiny_home.path, tmp_path / "older"),
+        shutil.copytree(tiny_home.path, tmp_path / "older", ignore=shutil.ignore_patterns("dagster")),
         pfetl_json(tiny_home, "run")["run_id"],
     )
     put(tiny_home, trades_file(10, 5))

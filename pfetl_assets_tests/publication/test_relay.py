@@ -107,7 +107,6 @@ api.run(sys.argv[1])"""
 
 @pytest.mark.slow
 def test_a_record_that_cannot_be_kept_is_told_and_the_publication_stands(home, caplog):
-    (home.dagster / "history").mkdir(parents=True)
     (home.dagster / "history" / "runs.db").write_text("not a database" * 100)
     with caplog.at_level(logging.WARNING, "pfetl"):
         assert relay(home)[1] is None

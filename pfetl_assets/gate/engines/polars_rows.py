@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -21,6 +21,12 @@ from pfetl_assets.registry.fields import WORKING, ColumnType
 _VALUE, _ORDER = f"{WORKING}value", f"{WORKING}order"
 _CACHED_ROWS = 100_000
 _TOTAL = re.compile(r'(count|max)\("((?:[^"]|"")+)"\)')
+
+
+@lru_cache(maxsize=4096)
+def _emptied(name: str, dtype: pl.DataType) -> pl.Expr:
+    """Building it takes longer than running it on a small table."""
+    return emptied(pl.col(name), dtype)
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,11 @@ class PolarsRows(Rows):
         return type(self)(self.frame.with_columns(columns)) if columns else self
 
     def selected(self, columns: Mapping[str, str]) -> Self:
-        return type(self)(pl.DataFrame([self.frame[old].alias(new) for new, old in columns.items()]))
+        if columns and list(columns) == list(columns.values()):
+            return self if list(columns) == self.frame.columns else type(self)(self.frame[list(columns)])
+        return type(self)(
+            pl.DataFrame([self.frame.get_column(old).alias(new) for new, old in columns.items()])
+        )
 
     def adding(self, columns: Mapping[str, str]) -> Self:
         with suppress(pl.exceptions.PolarsError):
@@ -92,16 +102,20 @@ class PolarsRows(Rows):
         return rows
 
     def tidied(self, names: Sequence[str], how: Literal["empty", "trim", "lower"]) -> Self:
-        texts = [pl.col(name) for name in names if self.schema[name] == pl.String]
+        names = [name for name in names if self.frame.get_column(name).null_count() < self.height]
         if how == "empty":
             loose = [name for name in names if self.schema[name] == pl.String or self.schema[name].is_float()]
-            return self._with(*(emptied(pl.col(name), self.schema[name]) for name in loose))
+            return self._with(*(_emptied(name, self.schema[name]) for name in loose))
+        texts = [pl.col(name) for name in names if self.schema[name] == pl.String]
         return self._with(
             *(text.str.strip_chars() if how == "trim" else text.str.to_lowercase() for text in texts)
         )
 
     def where(self, sql: str) -> Self:
-        kept = self.frame.filter(self._values(sql))
+        is_kept = self._values(sql)
+        if is_kept.dtype == pl.Boolean and (count := is_kept.sum()) in (0, self.height):  # as it mostly is
+            return self if count else type(self)(self.frame.clear())
+        kept = self.frame.filter(is_kept)
         # A few rows picked from a large file would stay in as many pieces as it had, and each costs every step.
         return type(self)(kept.rechunk() if kept.height * 4 < self.height else kept)
 
