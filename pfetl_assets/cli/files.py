@@ -1,17 +1,19 @@
 """`files`, `extract` and `forget`: the stored files and their versions."""
 
 from collections import Counter
-from datetime import datetime
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from pfetl_assets import api
 from pfetl_assets.cli import terminal
 from pfetl_assets.cli.progress import progress
-from pfetl_assets.errors import PfetlError, UsageError
 from pfetl_assets.home import Home
 from pfetl_assets.wording import counted
+
+if TYPE_CHECKING:
+    from pfetl_assets.snapshots.forgetting import Aftermath
 
 
 @click.command()
@@ -68,24 +70,9 @@ def extract(home: Home, file: str, place: Path | None) -> None:
 
     FILE is a version or a path, as `pfetl files` shows them. A path gives its last version.
     """
-    from pfetl_assets.control.plane import open_control
     from pfetl_assets.warehouse import stored_files
 
-    with open_control(home.existing()) as control:
-        evidence = control.evidence()
-        found = stored_files.find(evidence, _in_inbox(home, file))
-        id_ = found if isinstance(found, str) else found.current
-        if id_ not in control.artifacts.stored():
-            raise UsageError(f"{file} was not stored. {evidence.artifacts[id_].summary.reason}")
-        target = (place or Path.cwd()).resolve()
-        target = target / PurePosixPath(evidence.paths[id_]).name if target.is_dir() else target
-        if target.is_relative_to(home.inbox):
-            raise UsageError("In the inbox it could displace a later version. Write it elsewhere with --to.")
-        try:
-            stored_files.write_out(control, id_, target)
-        except FileExistsError:
-            raise UsageError(f"{target} exists already. Give another name with --to.") from None
-    terminal.say(f"Wrote {target}")
+    terminal.say(f"Wrote {stored_files.extract(home.existing(), _in_inbox(home, file), place or Path.cwd())}")
 
 
 @click.command()
@@ -98,12 +85,18 @@ def forget(home: Home, file: str, is_whole: bool, undo: bool) -> None:
 
     FILE is a path or a version, as `pfetl files` shows them. A file that merely leaves the inbox still counts.
     """
+    from pfetl_assets.snapshots import forgetting
+
     home.existing().settings()  # a mistake there must not stop the work half-way
-    with home.lock():
+    name = _in_inbox(home, file)
+    with home.lock(), progress():
         if undo:
-            _remember(home, _in_inbox(home, file))
-        else:
-            _forget(home, _in_inbox(home, file), is_whole=is_whole)
+            forgetting.remember(home, name)
+            return terminal.say(f"The next run captures {name} again.")
+        after = forgetting.forget(
+            home, name, lambda as_of: api.run(home.path, as_of=as_of), is_whole=is_whole
+        )
+    return _say_forgotten(after)
 
 
 def _in_inbox(home: Home, file: str) -> str:
@@ -112,48 +105,15 @@ def _in_inbox(home: Home, file: str) -> str:
     return (path.relative_to(home.inbox) if is_inside else Path(file)).as_posix()
 
 
-def _remember(home: Home, name: str) -> None:
-    from pfetl_assets.control import erasure
-    from pfetl_assets.control.artifacts import artifact_id
-    from pfetl_assets.control.plane import open_control
-
-    path = home.inbox / name
-    with open_control(home) as control:
-        if not path.is_file() or not erasure.remember(control, artifact_id(path.read_bytes())):
-            raise UsageError(f"{name} is not a forgotten file in the inbox.")
-    terminal.say(f"The next run captures {name} again.")
-
-
-def _forget(home: Home, name: str, *, is_whole: bool) -> None:
-    from pfetl_assets.control.plane import open_control
-    from pfetl_assets.snapshots.create import holding
-    from pfetl_assets.warehouse.connection import wait_until_free
-    from pfetl_assets.warehouse.recovery import remove_warehouse
-    from pfetl_assets.warehouse.stored_files import forget_named
-
-    with open_control(home) as control:
-        wait_until_free(home)
-        as_of = last.as_of if (last := control.runs.last_committed()) and last.is_dated else None
-        before = control.evidence()
-        gone = forget_named(control, name, is_whole=is_whole)
-        copies = [*holding(home, control, gone.ids), *home.written_since(datetime.fromisoformat(gone.since))]
-    try:
-        with progress():
-            api.run(home.path, as_of=as_of)
-    except PfetlError as error:
-        remove_warehouse(home)
-        terminal.warn(f"{error}\nThat run failed, so the warehouse is removed until one succeeds.")
-    terminal.say(f"Forgot {', '.join(gone.paths)} ({counted(len(gone.ids), 'version')}).")
-    for file in before.files:
-        if file.current in gone.ids and (home.inbox / file.path).exists():
-            terminal.say(
-                f"{file.path} is still in the inbox, and is ignored until it changes. You may delete it."
-            )
-    for other in gone.spared:
+def _say_forgotten(after: "Aftermath") -> None:
+    if after.fault:
+        terminal.warn(f"{after.fault}\nThat run failed, so the warehouse is removed until one succeeds.")
+    terminal.say(f"Forgot {', '.join(after.gone.paths)} ({counted(len(after.gone.ids), 'version')}).")
+    for path in after.still_in_inbox:
+        terminal.say(f"{path} is still in the inbox, and is ignored until it changes. You may delete it.")
+    for other in after.gone.spared:
         terminal.say(f"{other} is the same as one of its earlier versions, and is kept.")
-    with open_control(home) as control:
-        for id_, standing in control.evidence().in_force.items():
-            if id_ in before.artifacts and id_ not in before.in_force:
-                terminal.say(f"Version {id_[:8]} of {standing.path} counts in its place.")
-    if copies:
-        terminal.say("These may still hold its data:\n" + "\n".join(f"  {copy}" for copy in copies))
+    for standing in after.successors:
+        terminal.say(f"Version {standing.artifact.id[:8]} of {standing.path} counts in its place.")
+    if after.copies:
+        terminal.say("These may still hold its data:\n" + "\n".join(f"  {copy}" for copy in after.copies))

@@ -18,6 +18,8 @@ AFTER_A_RUN = 3
 @click.pass_obj
 def review(home: Home, as_json: bool) -> None:
     """List what was guessed, and what would settle each guess."""
+    from pfetl_assets.explain.queue import read_queue
+
     items, currency = read_queue(home.existing())
     if as_json:
         return terminal.say_json(items)
@@ -29,17 +31,6 @@ def review(home: Home, as_json: bool) -> None:
     pfetl = terminal.command(home)
     terminal.say(f"{counted(len(items), 'item')}. Fill in any words in capitals, then run `{pfetl} run`.")
     return terminal.say(f"`{pfetl} explain Review_Queue rank=1` shows the entries behind the first.")
-
-
-def read_queue(home: Home) -> tuple[list[dict[str, Any]], str]:
-    """The items, and the currency of their amounts."""
-    from pfetl_assets.explain import queue
-    from pfetl_assets.warehouse.connection import reading, records
-
-    with reading(home) as warehouse:
-        items = queue.items(warehouse, home.inbox)
-        (base,) = records(warehouse, "SELECT currency FROM silver.d_Currency WHERE is_base")
-    return items, base["currency"]
 
 
 def say_largest(home: Home, items: Sequence[Item], currency: str) -> None:

@@ -2,9 +2,6 @@
 
 from collections import Counter
 from decimal import Decimal
-from typing import Any
-
-from duckdb import DuckDBPyConnection
 
 from pfetl_assets.api import RunResult
 from pfetl_assets.cli import review, terminal
@@ -12,47 +9,37 @@ from pfetl_assets.cli.repeats import SHOWN
 from pfetl_assets.control.plane import open_control
 from pfetl_assets.control.runs import State
 from pfetl_assets.errors import RunFailed
-from pfetl_assets.explain import queue
+from pfetl_assets.explain.evidence import Row
+from pfetl_assets.explain.headlines import Headlines, doubts, headlines
 from pfetl_assets.home import Home
-from pfetl_assets.warehouse.connection import reading, records
-from pfetl_assets.warehouse.problems import Notice, attention
-from pfetl_assets.warehouse.receipts import stored_receipts
+from pfetl_assets.warehouse.problems import Notice
 from pfetl_assets.wording import counted, money, percent
 
 _HOLDINGS_SHOWN = 8
-_LATEST = "closing_date = (SELECT as_of FROM meta.m_Publication)"
 
 
 def say_figures(home: Home, result: RunResult) -> None:
     lead = "Nothing has changed. Figures" if result.state == "UNCHANGED" else "Published"
     terminal.say(f"{lead} as of {result.as_of:%d %b %Y}", bold=True)
-    with reading(home) as warehouse:
-        (base,) = records(warehouse, "SELECT currency FROM silver.d_Currency WHERE is_base")
-        months = records(warehouse, "FROM gold.Core_Monthly_Fact ORDER BY month DESC LIMIT 1")
-        portfolios = records(warehouse, f"FROM gold.Investment_By_Portfolio WHERE {_LATEST}")
-        if not months:
-            terminal.say(
-                f"There are no entries or trades yet. Put your exports in {home.inbox} and run again."
-            )
-        for month in months:
-            _say_net_worth(warehouse, month, base["currency"])
-            _say_forecast(warehouse, month, base["currency"])
-        for portfolio in portfolios:
-            _say_portfolio(warehouse, portfolio, base["currency"])
-    if months and (report := home.reports / "report.html").exists():
+    latest = headlines(home)
+    if latest.month:
+        _say_net_worth(latest.month, latest)
+    else:
+        terminal.say(f"There are no entries or trades yet. Put your exports in {home.inbox} and run again.")
+    if latest.forecast:
+        _say_forecast(latest.forecast, latest.currency)
+    if latest.portfolio:
+        _say_portfolio(latest.portfolio, latest.holdings, latest.currency)
+    if latest.month and (report := home.reports / "report.html").exists():
         terminal.say(f"\nReport: {report}")
 
 
-def _say_net_worth(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:
-    market, book = (money(month[f"net_worth_{basis}"], currency) for basis in ("market", "book"))
+def _say_net_worth(month: Row, latest: Headlines) -> None:
+    market, book = (money(month[f"net_worth_{basis}"], latest.currency) for basis in ("market", "book"))
     terminal.say(f"\nNet worth   {market} at market value, {book} at book value")
-    sql = "FROM gold.Core_By_Person WHERE month = ? ORDER BY person != 'self', person"
-    people = records(warehouse, sql, month["month"])
-    for row in people if len(people) > 1 else ():
-        _say_indented(f"{row['person']}: {money(row['net_worth_market'], currency)}")
-    sql = """SELECT ledger_account, string_agg(DISTINCT account, ', ' ORDER BY account) AS accounts
-        FROM silver.w_Broker_Accounts WHERE ledger_account IS NOT NULL GROUP BY ALL ORDER BY ALL"""
-    for row in records(warehouse, sql):
+    for row in latest.people if len(latest.people) > 1 else ():
+        _say_indented(f"{row['person']}: {money(row['net_worth_market'], latest.currency)}")
+    for row in latest.carried:
         _say_indented(
             f'The holdings of {row["accounts"]} are valued on the ledger account "{row["ledger_account"]}".'
         )
@@ -62,12 +49,11 @@ def _say_indented(text: str) -> None:
     terminal.say(" " * 12 + " ".join(text.split()))
 
 
-def _say_forecast(warehouse: DuckDBPyConnection, month: dict[str, Any], currency: str) -> None:
-    sql = "FROM gold.Wealth_FIRE_Analytics WHERE month = ? AND success_probability IS NOT NULL"
-    for fire in records(warehouse, sql, month["month"]):
-        when = _when(fire["months_to_fi_p50"])
-        chance = f"{fire['success_probability']:.0%} of paths succeed"
-        terminal.say(f"FIRE        {money(fire['target'], currency)}, {when}; {chance}")
+def _say_forecast(fire: Row, currency: str) -> None:
+    chance = f"{fire['success_probability']:.0%} of paths succeed"
+    terminal.say(
+        f"FIRE        {money(fire['target'], currency)}, {_when(fire['months_to_fi_p50'])}; {chance}"
+    )
 
 
 def _when(months: float | None) -> str:
@@ -78,7 +64,7 @@ def _when(months: float | None) -> str:
     return f"in about {counted(round(months / 12), 'year')}"
 
 
-def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], currency: str) -> None:
+def _say_portfolio(portfolio: Row, holdings: list[Row], currency: str) -> None:
     def amount(value: Decimal | None) -> str:
         return money(value, currency)
 
@@ -92,8 +78,6 @@ def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], cur
     if not portfolio["is_complete"]:
         _say_indented("Holdings with a gap in their history are left out of the returns.")
     terminal.say()
-    sql = f"FROM gold.Investment_By_ISIN WHERE {_LATEST} AND quantity > 0 ORDER BY market_value DESC, isin"
-    holdings = records(warehouse, sql)
     rows = [
         (
             row["name"] or row["isin"],
@@ -111,7 +95,7 @@ def _say_portfolio(warehouse: DuckDBPyConnection, portfolio: dict[str, Any], cur
         )
 
 
-def _comparison(portfolio: dict[str, Any]) -> str:
+def _comparison(portfolio: Row) -> str:
     if (excess := portfolio["excess_xirr"]) is None:
         return ""
     return f"; holdings with a benchmark are {abs(excess) * 100:.2f} points {'behind' if excess < 0 else 'ahead of'} it"
@@ -119,17 +103,8 @@ def _comparison(portfolio: dict[str, Any]) -> str:
 
 def say_attention(home: Home) -> None:
     """The checks' warnings, then the top of the review queue. A doubt that is in both is told once."""
-    with open_control(home) as control:
-        notices, has_queue = attention(control), queue.TABLE in stored_receipts(control)
-    items, currency = review.read_queue(home) if has_queue else ([], "")
-    top = items[: review.AFTER_A_RUN]
-    _say_notices(
-        [
-            notice
-            for notice in notices
-            if notice.subject != queue.TABLE or not any(queue.repeats(notice.message, item) for item in top)
-        ]
-    )
+    notices, (items, currency) = doubts(home, review.AFTER_A_RUN)
+    _say_notices(notices)
     if items:
         review.say_largest(home, items, currency)
 

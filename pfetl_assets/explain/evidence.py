@@ -9,7 +9,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.registry.ddl import qualified
-from pfetl_assets.warehouse.connection import records
+from pfetl_assets.warehouse.connection import base_currency_of, records
 from pfetl_assets.wording import PAGE, money, page_and_line, plain
 
 Row = Mapping[str, Any]
@@ -33,7 +33,7 @@ class Evidence:
             row["table_name"]: (row["inputs"] or "").replace(",", " ").split() for row in contracts
         }
         self.as_of = self.rows("FROM m_Publication")[0]["as_of"]
-        self.currency = self.rows("FROM d_Currency WHERE is_base")[0]["currency"]
+        self.currency = base_currency_of(self._connection)
         self._tables_of: dict[str, set[str]] = {}
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:

@@ -8,12 +8,13 @@ import csv
 import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.explain.evidence import Row
-from pfetl_assets.warehouse.connection import records
+from pfetl_assets.home import Home
+from pfetl_assets.warehouse.connection import base_currency_of, reading, records
 
 TABLE = "gold.Review_Queue"
 _ITEMS = f"""
@@ -22,6 +23,16 @@ _ITEMS = f"""
     FROM {TABLE} item ORDER BY rank"""
 _HAND_KEPT = """FROM meta.m_File_Registry WHERE in_inbox AND state = 'SYNCED' AND path ILIKE '%.csv'
     AND kind IN ('hand_kept_corrections', 'hand_kept_balances') ORDER BY length(path), path"""
+
+
+class Queue(NamedTuple):
+    items: list[dict[str, Any]]
+    currency: str  # of their amounts
+
+
+def read_queue(home: Home) -> Queue:
+    with reading(home) as warehouse:
+        return Queue(items(warehouse, home.inbox), base_currency_of(warehouse))
 
 
 def items(warehouse: DuckDBPyConnection, inbox: Path) -> list[dict[str, Any]]:

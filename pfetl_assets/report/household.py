@@ -22,7 +22,8 @@ from pfetl_assets.report.blocks import (
     table,
     text,
 )
-from pfetl_assets.report.published import LATEST, Published
+from pfetl_assets.report.published import Published
+from pfetl_assets.warehouse.connection import LATEST
 from pfetl_assets.wording import counted
 
 UNUSUAL = """SELECT unusual.*, (SELECT min(date) FROM f_Journal WHERE entry = unusual.entry) AS entry_date

@@ -16,7 +16,8 @@ from pfetl_assets.report.blocks import (
     years,
 )
 from pfetl_assets.report.charts import Trace, money_chart
-from pfetl_assets.report.published import LATEST, Published
+from pfetl_assets.report.published import Published
+from pfetl_assets.warehouse.connection import LATEST
 
 _NO_GOALS = (
     "Add goals, such as a child's education, under [[fire.goals]] in pfetl.toml to see the chance of each."

@@ -21,7 +21,8 @@ from pfetl_assets.report.blocks import (
     text,
 )
 from pfetl_assets.report.charts import Trace, money_chart
-from pfetl_assets.report.published import LATEST, Published
+from pfetl_assets.report.published import Published
+from pfetl_assets.warehouse.connection import LATEST
 
 _NO_TARGETS = "Set targets under [allocation.classes] in pfetl.toml to see what would rebalance it."
 _WEIGHTS = "Weights are of what the targets cover. Accounts of a class with no target, such as a home, are left alone."

@@ -21,9 +21,10 @@ from pfetl_assets.report.blocks import (
     short_day,
 )
 from pfetl_assets.report.household import UNUSUAL
-from pfetl_assets.report.published import LATEST, WARNINGS, Published
+from pfetl_assets.report.published import WARNINGS, Published
 from pfetl_assets.report.review import headline
 from pfetl_assets.warehouse.changes import DUE_AFTER_DAYS
+from pfetl_assets.warehouse.connection import LATEST
 
 _SHOWN = 3  # of each kind
 _RECENT = timedelta(62)

@@ -6,9 +6,8 @@ import polars as pl
 from duckdb import DuckDBPyConnection
 
 from pfetl_assets.report.blocks import Money, Row
-from pfetl_assets.warehouse.connection import records
+from pfetl_assets.warehouse.connection import base_currency_of, records
 
-LATEST = "closing_date = (SELECT as_of FROM meta.m_Publication)"
 # The review queue's own checks warn of items that are shown with the queue.
 WARNINGS = "FROM m_Attention WHERE subject != 'gold.Review_Queue'"
 
@@ -19,7 +18,7 @@ class Published:
         connection.execute("SET search_path = 'gold,silver,meta'")
         (self.publication,) = self.rows("FROM m_Publication")
         self.as_of: date = self.publication["as_of"]
-        self.money = Money(self.rows("FROM d_Currency WHERE is_base")[0]["currency"])
+        self.money = Money(base_currency_of(connection))
         people = self.rows("SELECT person FROM Core_By_Person UNION SELECT person FROM Tax_Year_Summary")
         self.people: list[str] = sorted(
             (row["person"] for row in people), key=lambda name: (name != "self", name)

@@ -1,1 +1,1 @@
-"""Both stores, the settings and the contracts as one file, and back again."""
+"""Both stores, the settings and the contracts as one file, and back again; and forgetting, which looks in them."""

@@ -15,6 +15,7 @@ CONFIG: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # so that older BI drivers can open the file
     "autoinstall_known_extensions": False,
 }
+LATEST = "closing_date = (SELECT as_of FROM meta.m_Publication)"
 _POLL_SECONDS = 0.2
 _LOCKED = ("could not set lock", "conflicting lock", "used by another process", "already open in")
 _CORRUPT = ("not a valid duckdb", "corrupt", "checksum", "could not read enough bytes", "while replaying wal")
@@ -93,3 +94,7 @@ def records(connection: duckdb.DuckDBPyConnection, sql: str, *parameters: object
     rows = connection.execute(sql, parameters).fetchall()
     names = [column[0] for column in connection.description]
     return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def base_currency_of(warehouse: duckdb.DuckDBPyConnection) -> str:
+    return str(records(warehouse, "FROM silver.d_Currency WHERE is_base")[0]["currency"])

@@ -10,7 +10,7 @@ from pfetl_assets.control.artifacts import artifact_id
 from pfetl_assets.control.erasure import Forgotten, forget, forget_file
 from pfetl_assets.control.evidence import Evidence, Standing
 from pfetl_assets.control.model import REPLIES, File
-from pfetl_assets.control.plane import ControlPlane
+from pfetl_assets.control.plane import ControlPlane, open_control
 from pfetl_assets.errors import UsageError, writing
 from pfetl_assets.home import Home, make_private
 from pfetl_assets.warehouse.inbox import template_ids
@@ -83,6 +83,26 @@ def _is_one_document(control: ControlPlane, file: File) -> bool:
         for new, old in pairwise(drafts)
         if old.is_hand_kept and old.tables and new.tables
     )
+
+
+def extract(home: Home, name: str, place: Path) -> Path:
+    """Writes a version, or a file's last, to that new file or into that folder."""
+    with open_control(home) as control:
+        evidence = control.evidence()
+        found = find(evidence, name)
+        id_ = found if isinstance(found, str) else found.current
+        if id_ not in control.artifacts.stored():
+            raise UsageError(f"{name} was not stored. {evidence.artifacts[id_].summary.reason}")
+        target = (
+            place.resolve() / PurePosixPath(evidence.paths[id_]).name if place.is_dir() else place.resolve()
+        )
+        if target.is_relative_to(home.inbox):
+            raise UsageError("In the inbox it could displace a later version. Write it elsewhere with --to.")
+        try:
+            write_out(control, id_, target)
+        except FileExistsError:
+            raise UsageError(f"{target} exists already. Give another name with --to.") from None
+    return target
 
 
 def write_out(control: ControlPlane, id_: str, target: Path) -> None:
