@@ -137,6 +137,72 @@ def instalments(*months, text="HOME LOAN EMI", amount=20_000):
         adjusts=-1_200_000,
     ),
     case(
+        "a foreclosure well short of the debt still ends it",
+        bank(*instalments(1), ("20/01", "HOME LOAN FORECLOSURE", -1_100_000)),
+        stated(OWED),
+        spends={INTEREST: 12_000},
+        adjusts=-1_200_000 + 92_000,
+        asks=["foreclosed"],
+    ),
+    case(
+        "a foreclosure far above the debt is not interest",
+        bank(*instalments(1), ("20/01", "HOME LOAN FORECLOSURE", -1_500_000), opening=2_000_000),
+        stated(OWED),
+        spends={INTEREST: 12_000},
+        adjusts=-1_200_000 - 308_000,
+        asks=["foreclosed"],
+    ),
+    case(
+        "a balance of nothing settles that",
+        bank(*instalments(1), ("20/01", "HOME LOAN FORECLOSURE", -1_500_000), opening=2_000_000),
+        stated(OWED, ("20/01", "Home loan", 0)),
+        spends={INTEREST: 12_000},
+        adjusts=-1_200_000 - 308_000,
+    ),
+    *(
+        case(
+            f"{text} does not end the loan",
+            bank(*instalments(1), ("20/01", f"HOME LOAN {text}", -amount)),
+            stated(OWED),
+            owns={"Home loan": amount - 1_192_000},
+            spends={INTEREST: 12_000},
+            adjusts=-1_200_000,
+        )
+        for text, amount in (("PART FORECLOSURE", 800_000), ("FORECLOSURE LETTER", 500))
+    ),
+    *(
+        case(
+            f"{text} is owed again",
+            bank(*instalments(1), ("25/01", text, 3_000)),
+            stated(OWED),
+            owns={"Home loan": -1_195_000},
+            spends={INTEREST: 12_000},
+            adjusts=-1_200_000,
+        )
+        for text in ("EXCESS EMI REFUND HOME LOAN", "HOME LOAN EXCESS REFUND")
+    ),
+    case(
+        "a shop's refund of an instalment is not the loan's",
+        bank(*instalments(1), ("25/01", "AMAZON EMI REFUND", 3_000)),
+        stated(OWED),
+        owns={"Home loan": -1_192_000},
+        spends={INTEREST: 12_000, "Shopping": -3_000},
+        adjusts=-1_200_000,
+    ),
+    case(
+        "an instalment taken after a foreclosure and given back is no interest",
+        bank(
+            *instalments(1),
+            ("20/01", "HOME LOAN FORECLOSURE", -1_190_500),
+            *instalments(2),
+            ("25/02", "EXCESS EMI REFUND HOME LOAN", 20_000),
+        ),
+        stated(OWED),
+        spends={INTEREST: 10_500},
+        adjusts=-1_200_000,
+        asks=["repaid"],
+    ),
+    case(
         "only the interest is paid",
         bank(*instalments(1, 2, amount=12_000)),
         stated(OWED),

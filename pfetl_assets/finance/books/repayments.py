@@ -3,6 +3,7 @@
 Owe 30,00,000 at 9% and pay 30,000: a twelfth of the year's interest is 22,500, and 7,500 repays the debt.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ from pfetl_assets.finance.books.model import (
 )
 from pfetl_assets.finance.books.vocabulary import Meaning, is_foreclosure
 
+_IN_PART = re.compile(r"(?i)\bpart(ial|ly)?\b")
 _MONTH_DAYS = 30.44
 _LONGEST_WAIT = 55  # days between instalments, beyond which one is missing
 _MOST_INTEREST = Decimal("0.40")  # for a year; a larger difference from a stated balance is something else
@@ -58,15 +60,19 @@ class Debt:
         self.most_owed, self.is_served = self.owed, True
         yield movement(row, self.account, reason)
 
-    def pay(self, row: Row, reason: Reason, *, is_instalment: bool) -> Iterator[Movement]:
+    def pay(self, row: Row, reason: Reason, *, is_instalment: bool, is_last: bool) -> Iterator[Movement]:
+        """`is_last` if it closes the loan, and so shows what was really owed."""
         if self.owed is None:
             yield from self._pay_unknown(row, reason)
             return
         paid, self.is_served = -row.amount, True
+        if is_last and self._is_far_from(paid, row.date):
+            yield self._restated(row, reason, self.owed, paid)
+            self.owed = paid
         is_due = is_instalment and self._is_due(row.date)
         interest = min(monthly_interest(self.owed, self.rate or 0), paid) if is_due else ZERO
         interest = max(interest, paid - self.owed)  # nothing more can be repaid than is owed
-        if is_foreclosure(row.says.words) and self.owed - paid <= min(self.interest, self.owed * FEES):
+        if _forecloses(row) and self.owed - paid <= min(self.interest, self.owed * FEES):
             interest = paid - self.owed  # the lender's count of the interest so far was the lower
         doubt, self.paid_on = self._doubt(row.date), row.date
         if self.rate is None and is_instalment and self.owed and row.date > self.corrected_until:
@@ -83,6 +89,27 @@ class Debt:
         if paid - interest:
             yield movement(row, self.account, reason, interest - paid)
         self.owed, self.interest = self.owed - (paid - interest), self.interest + interest
+
+    def _is_far_from(self, paid: Decimal, day: date) -> bool:
+        """Whether more lies between the debt and its last payment than fees and interest can explain."""
+        owed = self.owed or ZERO
+        if paid < owed:  # under half is more likely a fee or a part, and a later balance says more
+            return day > self.corrected_until and min(self.interest, owed * FEES) < owed - paid < paid
+        return self.rate is not None and 0 < owed * FEES < paid - owed
+
+    def _restated(self, row: Row, reason: Reason, owed: Decimal, paid: Decimal) -> Movement:
+        question = "foreclosed" if row.date > self.corrected_until else None
+        why = Reason(reason.rule, f"{paid} closed the loan, of which {owed} seemed to be owed.", question)
+        return Movement(row, self.account, ADJUSTMENTS, owed - paid, why, self.account.name)
+
+    def give_back(self, row: Row, reason: Reason) -> Iterator[Movement]:
+        """What was paid in excess had gone to the debt or, once that was repaid, to interest."""
+        if self.owed:
+            self.owed += row.amount
+            yield movement(row, self.account, reason)
+        else:
+            spent = INSTALMENTS if self.owed is None else LOAN_INTEREST
+            yield movement(row, spent, reason)._replace(counterpart=self.account.name)
 
     def _doubt(self, day: date) -> str | None:
         """What a payment on that day puts in question, unless a later balance settles it."""
@@ -128,10 +155,13 @@ def repayments(account: Account, bookings: Bookings, lines: list[Stated]) -> Ite
     debt = Debt(account, rate, lines[-1].date if lines else date.min)
     regular = _regular(bookings)
     served = {row.date.replace(day=1) for row in regular}
+    closing = _closing(bookings)
     events: list[Row | Stated] = [*bookings, *_after_payout(lines, bookings)]
     for event in sorted(events, key=lambda event: (event.date, isinstance(event, Stated))):
         if isinstance(event, Stated):
             yield from debt.state(event)
+        elif event.amount > 0 and event.says.meaning is Meaning.REFUND:
+            yield from debt.give_back(event, bookings[event].reason)
         elif event.amount > 0:
             yield from debt.pay_out(event, bookings[event].reason)
         else:
@@ -140,7 +170,23 @@ def repayments(account: Account, bookings: Bookings, lines: list[Stated]) -> Ite
                 and event.date.replace(day=1) not in served
                 and -event.amount * 10 < (debt.owed or ZERO)
             )
-            yield from debt.pay(event, bookings[event].reason, is_instalment=is_instalment)
+            yield from debt.pay(
+                event, bookings[event].reason, is_instalment=is_instalment, is_last=event is closing
+            )
+
+
+def _forecloses(row: Row) -> bool:
+    return is_foreclosure(row.says.words) and not _IN_PART.search(row.narration or "")
+
+
+def _closing(bookings: Bookings) -> Row | None:
+    """The loan's last payment, if it is a foreclosure. One that instalments follow was of a part."""
+    last = max(
+        (row for row in bookings if row.amount < 0),
+        key=lambda row: (row.date, _forecloses(row), row.sequence or 0),
+        default=None,
+    )
+    return last if last and _forecloses(last) else None
 
 
 def _regular(bookings: Bookings) -> set[Row]:

@@ -122,6 +122,13 @@ QUESTIONS = {
         "Add this to the balances file, with what is owed on that day or any later one.",
         _later_balance,
     ),
+    "foreclosed": Question(
+        ("loan",),
+        "{loan} was closed for another sum than seemed to be owed",
+        "{reason} The difference is an adjustment: a payment may be missing, or the balance or rate wrong.",
+        "Add this to the balances file, with what was owed after that day's payment. It is 0 if the loan is closed.",
+        _later_balance,
+    ),
     "repaid": Question(
         ("loan",),
         "Payments to {loan} after it was repaid",
