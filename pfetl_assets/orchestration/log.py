@@ -3,10 +3,16 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from pfetl_assets.privacy import masked
 
 Sink = Callable[[int, str], object]  # given a line's level and its text
+
+
+class LogLine(NamedTuple):
+    level: int
+    text: str
 
 
 class _Forwarder(logging.Handler):

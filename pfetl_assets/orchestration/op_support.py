@@ -8,6 +8,7 @@ from typing import IO, Any
 import dagster as dg
 
 from pfetl_assets.errors import PfetlError, UsageError
+from pfetl_assets.orchestration.log import LogLine
 from pfetl_assets.warehouse.outcome import Outcome
 
 NOTHING: Any = dg.Nothing  # the type of an asset that no IO manager stores
@@ -40,7 +41,7 @@ class Relayed:
     def _next(self, context: dg.AssetExecutionContext) -> Any:
         """Lines of the log come between. If the command was stopped, so is the job."""
         try:
-            while isinstance(message := pickle.load(self._pipe), tuple):
+            while isinstance(message := pickle.load(self._pipe), LogLine):
                 context.log.log(*message)
         except (EOFError, pickle.UnpicklingError):
             raise dg.DagsterExecutionInterruptedError from None

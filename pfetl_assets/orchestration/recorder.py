@@ -24,7 +24,8 @@ def main() -> None:
             condense_history(instance)
             execute(instance, home, registry, request, run_id, Relayed(sys.stdin.buffer))
     except Exception as error:  # noqa: BLE001 (the command shows the last line)
-        sys.exit(no_space_message(error, home.dagster) or f"{home.dagster}: {first_line(error)}")
+        remedy = "If it goes on, delete that folder: it holds only the history of runs."
+        sys.exit(no_space_message(error, home.dagster) or f"{home.dagster}: {first_line(error)}. {remedy}")
     gc.freeze()
 
 

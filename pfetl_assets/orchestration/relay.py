@@ -2,7 +2,10 @@
 
 Dagster takes about as long to start and to store a run's events as a new statement takes to publish. So the command
 does the work itself, and relays its log and its results to the job in `recorder`. The commit does not wait for that.
-If the record is lost, a later command brings Dagster level, as it does after a kill.
+A record that is cut short is completed as after a kill. If there is none, the next run reports every table.
+
+The messages are pickles, in this order, with `LogLine`s between them: the run; its `Outcome`, or the error that kept
+it from starting; and the paths of the outputs, if it committed.
 """
 
 import logging
@@ -20,7 +23,7 @@ from uuid import uuid4
 
 from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
-from pfetl_assets.orchestration.log import logging_to
+from pfetl_assets.orchestration.log import LogLine, logging_to
 from pfetl_assets.orchestration.stale_outputs import note_stop, noting_refusal, rewrite_outputs
 from pfetl_assets.warehouse.connection import connect
 from pfetl_assets.warehouse.outcome import Request
@@ -43,7 +46,7 @@ def publish_and_relay(home: Home, *, as_of: date | None, rebuild: bool) -> tuple
         with noting_refusal(home):
             registry = home_registry(home)
         send((home, registry, run_id, request))
-        with logging_to(lambda *line: send(line)):
+        with logging_to(lambda level, text: send(LogLine(level, text))):
             try:
                 outcome = publish_home(home, registry, run_id, request, lambda: _transaction(home))
             except PfetlError as error:  # the run could not start

@@ -26,7 +26,7 @@ from pfetl_assets.warehouse.outcome import COMPARED, Outcome
 from pfetl_assets.warehouse.plan import Plan
 from pfetl_assets.warehouse.production import Production
 from pfetl_assets.warehouse.receipts import Receipt, Shape, damaged
-from pfetl_assets.warehouse.writer import Writer
+from pfetl_assets.warehouse.writer import UNWRITTEN, Writer
 from pfetl_assets.wording import counted
 
 log = logging.getLogger("pfetl")
@@ -102,7 +102,7 @@ class Build:
             return Receipt(fingerprint=fingerprint, verdict=verdict)
         self._frames[contract.table], verdict = self.bronze.whole(contract)
         self.writer.replace(contract, self._frames[contract.table])
-        return Receipt(fingerprint="", verdict=verdict)
+        return Receipt(fingerprint=UNWRITTEN, verdict=verdict)
 
     def _write(self, contract: Contract, standing: Receipt | None) -> Receipt | None:
         """A table that comes out as it was is not written again. None if the run has failed."""
@@ -117,7 +117,7 @@ class Build:
         if not same:
             self.writer.replace(contract, gated.table)
         return Receipt(
-            fingerprint=same.fingerprint if same else "",
+            fingerprint=same.fingerprint if same else UNWRITTEN,
             verdict=gated.verdict,
             shape=Shape.of(contract),
             digest=hashed,

@@ -8,6 +8,8 @@ from pfetl_assets.registry.contract import Contract
 from pfetl_assets.warehouse.outcome import Outcome
 from pfetl_assets.warehouse.transaction import Transaction
 
+UNWRITTEN = ""  # a receipt's fingerprint, until its table is written
+
 
 class Writer:
     def __init__(self, transaction: Transaction, outcome: Outcome) -> None:

@@ -182,12 +182,19 @@ def instalments(*months, text="HOME LOAN EMI", amount=20_000):
         for text in ("EXCESS EMI REFUND HOME LOAN", "HOME LOAN EXCESS REFUND")
     ),
     case(
-        "a shop's refund of an instalment is not the loan's",
-        bank(*instalments(1), ("25/01", "AMAZON EMI REFUND", 3_000)),
+        "a foreclosure's fee and its GST are a cost of the loan",
+        bank(*instalments(1), ("20/01", "HOME LOAN FORECLOSURE", -1_262_328), opening=2_000_000),
         stated(OWED),
-        owns={"Home loan": -1_192_000},
-        spends={INTEREST: 12_000, "Shopping": -3_000},
+        spends={INTEREST: 12_000 + 70_328},
         adjusts=-1_200_000,
+    ),
+    case(
+        "one more instalment does not keep a foreclosed loan open",
+        bank(*instalments(1), ("01/02", "HOME LOAN FORECLOSURE", -1_100_000), *instalments(2)),
+        stated(OWED),
+        spends={INTEREST: 12_000 + 20_000},
+        adjusts=-1_200_000 + 92_000,
+        asks=["foreclosed", "repaid"],
     ),
     case(
         "an instalment taken after a foreclosure and given back is no interest",
@@ -304,3 +311,18 @@ def test_when_a_loan_ends(rows, ends_on):
 
 def test_a_loan_with_no_rate_has_no_schedule():
     assert home(bank(PAID_OUT))["Loan_Schedule"].is_empty()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AMAZON EMI REFUND",
+        "AMAZON EMI REFUND HDFC BANK",
+        "NO COST EMI CASHBACK HDFC BANK",
+        "HOME LOAN EXCESS EMI INTEREST REFUND",
+        "HOME LOAN PROCESSING FEE REFUND",
+    ],
+)
+def test_other_refunds_are_not_owed_again(text):
+    loan = ("01/01", "HDFC Bank home loan", 1_200_000, "12%")
+    assert home(bank(*instalments(1), ("25/01", text, 3_000)), stated(loan)).owned()[loan[1]] == -1_192_000

@@ -22,7 +22,8 @@ from pfetl_assets.finance.books.narrations import read_narration
 from pfetl_assets.finance.books.vocabulary import Meaning, lender_named, product_named
 
 _PAYMENTS = (Meaning.INSTALMENT, Meaning.PART_PAYMENT, Meaning.LENDER)
-_EXCESS = re.compile(r"(?i)\bexcess\b(?! (int|interest|charges?|fees?)\b)")
+_EXCESS = re.compile(r"(?i)\bexcess\b")
+_NOT_PRINCIPAL = re.compile(r"(?i)\b(int|interest|charges?|fees?|cash ?back)\b")
 _LOWEST_RATE = Decimal("0.06")  # an instalment that would not cover this is of some smaller loan
 FEES = Decimal("0.05")  # of a loan: the most that is kept back from its payout
 SANCTION_DAYS = 45
@@ -97,24 +98,25 @@ def loans(rows: list[Row], chart: Chart) -> Bookings:
 def _refunded(rows: list[Row], served: list[Loan]) -> Iterator[tuple[Row, Booking]]:
     """An instalment that a lender gives back is no income, and no less spending: it is owed again."""
     for row in rows if served else ():
-        marks = _marks_of_refund(row)
-        fitting = [
-            (sure, loan) for loan in served if marks and (sure := marks.agreement(loan.marks)) is not None
-        ]
-        if fitting:
+        if (marks := _marks_of_refund(row)) is None:
+            continue
+        if fitting := [(sure, loan) for loan in served if (sure := marks.agreement(loan.marks)) is not None]:
             sureness, loan = max(fitting, key=lambda each: each[0])
-            is_guess = not sureness or sum(other == sureness for other, _ in fitting) > 1
-            yield row, Booking(loan.account, said(row).asking("which_loan" if is_guess else None))
+            is_only = sum(other == sureness for other, _ in fitting) == 1
+            is_sure = sureness and is_only and (marks.number or marks.product)
+            yield row, Booking(loan.account, said(row).asking(None if is_sure else "which_loan"))
 
 
 def _marks_of_refund(row: Row) -> Marks | None:
-    """None unless it gives back a payment to a lender. A shop refunds its instalments too."""
+    """None unless it gives back a payment to a lender. A shop's refund may name an instalment and a bank too."""
     if row.amount < 0 or row.says.meaning is not Meaning.REFUND or row.account.kind == "card":
         return None
     paid = read_narration(row.narration, is_credit=False, is_card=False)
     marks = Marks(last_digits(paid.number), paid.product, paid.institution)
-    is_excess = paid.meaning in _PAYMENTS and _EXCESS.search(row.narration or "")
-    return marks if is_excess or (paid.meaning is Meaning.INSTALMENT and any(marks)) else None
+    if paid.meaning not in _PAYMENTS or _NOT_PRINCIPAL.search(row.narration or ""):
+        return None
+    names_a_loan = paid.meaning is Meaning.INSTALMENT and (marks.number or marks.product)
+    return marks if names_a_loan or _EXCESS.search(row.narration or "") else None
 
 
 def _named(name: str) -> Marks:

@@ -30,6 +30,7 @@ from pfetl_assets.finance.books.vocabulary import Meaning, is_foreclosure
 _IN_PART = re.compile(r"(?i)\bpart(ial|ly)?\b")
 _MONTH_DAYS = 30.44
 _LONGEST_WAIT = 55  # days between instalments, beyond which one is missing
+_CLOSING_COSTS = Decimal("0.08")  # of a debt: the most for a foreclosure's fee, its GST and the last interest
 _MOST_INTEREST = Decimal("0.40")  # for a year; a larger difference from a stated balance is something else
 
 
@@ -93,9 +94,10 @@ class Debt:
     def _is_far_from(self, paid: Decimal, day: date) -> bool:
         """Whether more lies between the debt and its last payment than fees and interest can explain."""
         owed = self.owed or ZERO
-        if paid < owed:  # under half is more likely a fee or a part, and a later balance says more
-            return day > self.corrected_until and min(self.interest, owed * FEES) < owed - paid < paid
-        return self.rate is not None and 0 < owed * FEES < paid - owed
+        if paid > owed:  # with no rate, the excess is the interest that was never counted
+            return bool(owed) and self.rate is not None and paid - owed > owed * _CLOSING_COSTS
+        is_part = paid * 2 <= owed  # or a fee
+        return not is_part and day > self.corrected_until and owed - paid > min(self.interest, owed * FEES)
 
     def _restated(self, row: Row, reason: Reason, owed: Decimal, paid: Decimal) -> Movement:
         question = "foreclosed" if row.date > self.corrected_until else None
@@ -180,13 +182,14 @@ def _forecloses(row: Row) -> bool:
 
 
 def _closing(bookings: Bookings) -> Row | None:
-    """The loan's last payment, if it is a foreclosure. One that instalments follow was of a part."""
-    last = max(
-        (row for row in bookings if row.amount < 0),
-        key=lambda row: (row.date, _forecloses(row), row.sequence or 0),
-        default=None,
+    """The foreclosure that ends the loan. A mandate may take one more instalment; if more follow, it was of a part."""
+    payments = sorted(
+        (row for row in bookings if row.amount < 0), key=lambda row: (row.date, row.sequence or 0)
     )
-    return last if last and _forecloses(last) else None
+    for row in reversed(payments[-2:]):
+        if _forecloses(row) and (payments[-1].date - row.date).days <= _MONTH_DAYS:
+            return row
+    return None
 
 
 def _regular(bookings: Bookings) -> set[Row]:

@@ -144,8 +144,8 @@ class Future:
 
 @cache
 def future_of(fire: FireSettings) -> Future:
-    """Shared by the tables of one run. Only one is held, since each takes 50 MB."""
-    future_of.cache_clear()
+    """Shared by the tables of one run."""
+    future_of.cache_clear()  # each takes 50 MB, so the last one goes before the next is made
     return Future(fire)
 
 
