@@ -5,7 +5,7 @@ Polars handles the plainly written cells, which are nearly all. Python sees each
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 import polars as pl
 
@@ -29,6 +29,14 @@ from pfetl_assets.sources.tabular.sections import Section
 _PLAIN = (
     r"^(-?[1-9][0-9]{0,14}|-?[1-9][0-9]{3,8}\.[0-9]{1,6}|-?[1-9][0-9]{0,2}\.([0-9]{1,2}|[0-9]{4,9})"
     r"|0(\.[0-9]{1,9})?)$"
+)
+_IS_PLAIN = pl.col("cell").str.contains(_PLAIN).fill_null(True).alias("is_plain")
+_HAS_POINT = pl.col("cell").str.contains(".", literal=True).fill_null(False).alias("has_point")
+_NO_LAST_ZEROS = pl.col("cell").str.strip_chars_end("0").str.strip_chars_end(".")
+_PLAINLY_READ = (
+    _IS_PLAIN,
+    _HAS_POINT,
+    pl.when(_IS_PLAIN & _HAS_POINT).then(_NO_LAST_ZEROS).otherwise("cell"),
 )
 
 
@@ -113,9 +121,7 @@ def _numbers(columns: list[_Column], question: Question, setting: str | None) ->
         return {}
     # One long column costs far fewer calls than many short ones.
     cells = pl.concat([column.cells for column in columns], rechunk=True)
-    is_plain = cells.str.contains(_PLAIN).fill_null(True)
-    has_point = cells.str.contains(".", literal=True).fill_null(False)
-    respelt = cells.str.strip_chars_end("0").str.strip_chars_end(".").zip_with(is_plain & has_point, cells)
+    is_plain, has_point, respelt = cells.to_frame("cell").select(_PLAINLY_READ)
     if not is_plain.all():
         stored = pl.concat([column.section.stored_numbers(column.name) for column in columns])
         is_rate = pl.concat([repeated(c.holds is Cell.RATE, c.cells.len()) for c in columns])
@@ -177,11 +183,16 @@ def _originals(respelt: Mapping[_Column, pl.Series], height: int) -> pl.Series:
         {column.name: column.cells for column in changed}
         | {f"_{column.name}": cells for column, cells in changed.items()}
     )
+    return pairs.select(_as_typed(tuple(column.name for column in changed))).to_series()
+
+
+@lru_cache(maxsize=256)
+def _as_typed(names: tuple[str, ...]) -> pl.Expr:
+    """Building it takes longer than running it on a small file."""
     members = []
-    for column in changed:
-        typed, spelt = pl.col(column.name), pl.col(f"_{column.name}")
+    for name in names:
+        typed, spelt = pl.col(name), pl.col(f"_{name}")
         is_masked = spelt.str.contains(HIDDEN, literal=True)
-        members.append(pl.when(typed != spelt, ~is_masked).then(f'"{column.name}": "' + typed + '"'))
-    joined = pairs.select(pl.concat_str(members, separator=", ", ignore_nulls=True)).to_series()
-    joined = joined.str.replace_all(r"[\x00-\x1f]", " ")
-    return ("{" + joined + "}").set(joined == "", None)
+        members.append(pl.when(typed != spelt, ~is_masked).then(f'"{name}": "' + typed + '"'))
+    joined = pl.concat_str(members, separator=", ", ignore_nulls=True).str.replace_all(r"[\x00-\x1f]", " ")
+    return ("{" + joined + "}").replace("{}", None)
