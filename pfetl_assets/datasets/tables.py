@@ -16,6 +16,7 @@ import polars as pl
 
 from pfetl_assets.datasets.checkpoints import Checkpoint, Checkpoints
 from pfetl_assets.datasets.deliveries import Delivered
+from pfetl_assets.datasets.folding import extend, fold_into
 from pfetl_assets.datasets.frames import as_polars
 from pfetl_assets.datasets.loading import Dataset
 from pfetl_assets.datasets.producers import as_the_users_code, may_use_the_date, run_own_producer
@@ -26,11 +27,9 @@ from pfetl_assets.gate.engines.polars_rows import PolarsRows
 from pfetl_assets.gate.frames import gate
 from pfetl_assets.gate.pipeline import Gated, RunContext
 from pfetl_assets.gate.rows import POSITION
-from pfetl_assets.gate.strategies import fold_editions
 from pfetl_assets.gate.verdict import Counts, Finding, Offence, Verdict
 from pfetl_assets.registry.catalog import Registry
 from pfetl_assets.registry.contract import Contract
-from pfetl_assets.registry.parts import Materialization
 from pfetl_assets.settings import Settings
 from pfetl_assets.shipped import fingerprint
 from pfetl_assets.warehouse.build import digest
@@ -61,7 +60,7 @@ class OwnTables:
             history = self._history(contract, read)
             files = self.sources.delivered(contract) if contract.source else Delivered()
             source = files.frame() if contract.source else self._made(contract, read)
-            gated = gate(contract, source, read, history.rows, self._run_context(contract))
+            gated = gate(contract, source, read, history.rows, self._run_context(contract), fold_into)
             _refuse_unstorable(gated.table)
         except PfetlError as error:
             raise type(error)(
@@ -157,7 +156,7 @@ class OwnTables:
             return read(table)
         earlier = map(PolarsRows, self._history(contract, read, before=edition).rows)
         last = PolarsRows(self._at(contract, edition, read).good)
-        return fold_editions(contract, [*earlier], last.numbered()).frame.drop(POSITION)
+        return fold_into(contract, [*earlier], last.numbered()).frame.drop(POSITION)
 
     def _history(self, contract: Contract, read: Read, before: int | None = None) -> History:
         editions = [number for number in self._editions(contract) if before is None or number < before]
@@ -209,14 +208,9 @@ def _refuse_unstorable(table: pl.DataFrame) -> None:
 
 
 def _extended(history: History, contract: Contract, editions: Sequence[Gated[pl.DataFrame]]) -> History:
-    """An `scd2` history keeps the versions that changed nothing, since a late one may come between them."""
     counts, limit = [edition.verdict.counts for edition in editions], contract.quarantine.max_ratio
-    if contract.materialization.scd2:
-        merging = {"primary_key": contract.stored_key, "materialization": Materialization(strategy="merge")}
-        contract = contract.model_copy(update=merging)
-    *earlier, last = map(PolarsRows, (*history.rows, *(edition.good for edition in editions)))
     return History(
-        [fold_editions(contract, earlier, last.numbered()).frame.drop(POSITION)],
+        [extend(contract, history.rows, [edition.good for edition in editions])],
         history.carried + sum(edition.good.height for edition in editions),
         history.lost + sum(c.quarantined for c in counts if c.quarantined > limit * (c.good + c.quarantined)),
     )

@@ -50,6 +50,7 @@ def gate(
     run_context: RunContext | None = None,
     *,
     is_rehearsal: bool = False,
+    fold: Callable[[Contract, Sequence[R], R], R] = fold_editions,
 ) -> Gated[R]:
     """`read` gives the tables that rules and lookups name. Rules and messages may use undeclared columns.
 
@@ -72,7 +73,7 @@ def gate(
         good, bad, _ = split(rows, ())
         good = good.adding(_absent(contract, good) | lineage)
     good = _published(contract, good)
-    table = fold_editions(contract, earlier, good)
+    table = fold(contract, earlier, good)
     findings += dataset_findings(contract, rows, table, run_context.as_of or run_context.started)
     blocked = rows.height - good.height - bad.height if any(f.severity == "block" for f in findings) else 0
     counts = Counts(height, good.height, bad.height + blocked, **left_out)
