@@ -26,6 +26,12 @@ def folder_fingerprint(folder: Path, suffixes: Iterable[str]) -> str:
 
 
 @cache
+def contracts_fingerprint() -> str:
+    """Of pfetl's own contracts, which a process loads once."""
+    return folder_fingerprint(CONTRACTS, [".yaml"])
+
+
+@cache
 def code_fingerprint(subpackage: str = "") -> str:
     """Stands in for a version number, which an install from git can change without."""
     return folder_fingerprint(PACKAGE / subpackage, (".py", ".yaml", ".csv"))

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
@@ -50,6 +51,7 @@ def securities(isins: Iterable[str]) -> dict[str, Security]:
     return found
 
 
+@cache
 def nse_symbols() -> dict[str, str]:
     """Today's symbol, by today's ISIN."""
     with connect() as database:

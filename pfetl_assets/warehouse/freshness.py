@@ -34,7 +34,7 @@ def inputs_fingerprint(
     """
     return shipped.fingerprint(
         settings.model_dump_json(exclude={"lock_timeout_seconds", "market"}),
-        shipped.folder_fingerprint(shipped.CONTRACTS, [".yaml"]),
+        shipped.contracts_fingerprint(),
         own_files or own_files_fingerprint(home),
         shipped.code_fingerprint(),
         list(map(version, _DATA_PACKAGES)),

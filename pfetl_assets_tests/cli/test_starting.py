@@ -18,7 +18,7 @@ from pfetl_assets_tests.tiny import trades_file
 def test_the_demos_ledger_and_brokers_publish_the_figures_that_their_generator_worked_out(tmp_path):
     home, until = Home(tmp_path / "demo"), date(2026, 9, 30)
     home.create()
-    truth = write_household(home.inbox, until=until)
+    truth = write_household(home.inbox, until=until, months=36)
     result = pfetl(home, "run")
     summary = result.stdout
     last = f"WHERE closing_date = '{until}'"

@@ -28,7 +28,7 @@ SMALLEST = Registry([tiny.TINY.find(name) for name in _TABLES])
 SECRET = 918273645  # a quantity in the file that is to be forgotten
 
 # Worked out once here, for these would be half of each child's work.
-_CONTRACTS = shipped.folder_fingerprint(shipped.CONTRACTS, [".yaml"])
+shipped.contracts_fingerprint()
 shipped.code_fingerprint()
 shipped.code_fingerprint("sources")
 for _model in (*Record.__subclasses__(), *Section.__subclasses__(), Settings):
@@ -48,7 +48,6 @@ def _quickly():
     with (
         patch.object(launch, "launch", _launch_without_dagster),
         patch.object(stale_outputs, "rewrite_outputs", lambda home: {}),
-        patch.object(shipped, "folder_fingerprint", lambda *_: _CONTRACTS),
     ):
         yield
 

@@ -1,7 +1,9 @@
 """Snapshots with a passphrase."""
 
 import io
+import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -20,19 +22,30 @@ def _no_passphrase(monkeypatch):
     monkeypatch.delenv("PFETL_PASSPHRASE", raising=False)
 
 
+@pytest.fixture(scope="module")
+def home_with_snapshot(_first_tiny_run, tmp_path_factory):
+    """Deriving the key takes seconds, so it is encrypted once."""
+    folder = tmp_path_factory.mktemp("encrypted")
+    home = Home(shutil.copytree(_first_tiny_run.path, folder / "home"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PFETL_PASSPHRASE", PHRASE)
+        pfetl(home, "snapshot", "--encrypt", "--to", str(folder / "disk"))
+    return home, *(folder / "disk").iterdir()
+
+
 @pytest.fixture
-def encrypted(tiny_home, tmp_path, monkeypatch):
+def encrypted(home_with_snapshot, tmp_path, monkeypatch):
+    """A test's own copy of the snapshot."""
     monkeypatch.setenv("PFETL_PASSPHRASE", PHRASE)
-    pfetl(tiny_home, "snapshot", "--encrypt", "--to", str(tmp_path / "disk"))
-    (snapshot,) = (tmp_path / "disk").iterdir()
-    return snapshot
+    return Path(shutil.copy(home_with_snapshot[1], tmp_path))
 
 
-def test_it_restores_and_forget_lists_it(tiny_home, encrypted, tmp_path):
-    new = Home(tmp_path / "new")
-    pfetl(new, "restore", str(encrypted))
-    assert contents(new) == contents(tiny_home)
-    assert str(encrypted) in pfetl(tiny_home, "forget", "trades.csv").stdout.partition("may still hold")[2]
+@pytest.mark.usefixtures("tiny_home", "encrypted")
+def test_it_restores_and_forget_lists_it(home_with_snapshot, tmp_path):
+    (home, snapshot), new = home_with_snapshot, Home(tmp_path / "new")
+    pfetl(new, "restore", str(snapshot))
+    assert contents(new) == contents(home)
+    assert str(snapshot) in pfetl(home, "forget", "trades.csv").stdout.partition("may still hold")[2]
 
 
 def test_a_prompt_asks_twice_and_neither_passphrase_nor_plain_bytes_are_written(
