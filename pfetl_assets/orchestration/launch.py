@@ -13,8 +13,8 @@ from pfetl_assets.orchestration.catch_up import catch_up
 from pfetl_assets.orchestration.instance import LOCK_HOLDER, fail_dead_runs, open_instance
 from pfetl_assets.orchestration.location import BACKFILL, PUBLISH, QUIET, build_definitions
 from pfetl_assets.orchestration.market_assets import month_range
-from pfetl_assets.orchestration.op_support import Relayed
 from pfetl_assets.orchestration.outputs import EXPORTS, REPORT
+from pfetl_assets.orchestration.relayed import Relayed
 from pfetl_assets.orchestration.specs import OP_NAME, asset_key, market_key
 from pfetl_assets.orchestration.stale_outputs import PUBLICATION, noting_refusal, warn_unwritten
 from pfetl_assets.registry.catalog import Registry

@@ -12,8 +12,8 @@ from pfetl_assets.errors import PfetlError
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.io_manager import warehouse_of
 from pfetl_assets.orchestration.market_assets import TIME_ZONE, market_assets, month_range
-from pfetl_assets.orchestration.op_support import Relayed
 from pfetl_assets.orchestration.outputs import EXPORTS, REPORT, output_assets
+from pfetl_assets.orchestration.relayed import Relayed
 from pfetl_assets.orchestration.sensor import inbox_sensor
 from pfetl_assets.orchestration.specs import IO_MANAGER
 from pfetl_assets.orchestration.warehouse_assets import warehouse_assets

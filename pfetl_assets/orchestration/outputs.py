@@ -7,7 +7,8 @@ import dagster as dg
 
 from pfetl_assets.home import Home
 from pfetl_assets.orchestration.io_manager import ControlPlaneResource
-from pfetl_assets.orchestration.op_support import NOTHING, Relayed
+from pfetl_assets.orchestration.op_support import NOTHING
+from pfetl_assets.orchestration.relayed import Relayed
 from pfetl_assets.orchestration.specs import asset_key
 from pfetl_assets.orchestration.stale_outputs import PUBLICATION, write_output
 from pfetl_assets.registry.catalog import Registry

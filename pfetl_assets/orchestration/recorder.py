@@ -12,7 +12,7 @@ def main() -> None:
     gc.disable()  # all that it makes lives until it ends
     from pfetl_assets.orchestration.instance import open_instance
     from pfetl_assets.orchestration.launch import execute
-    from pfetl_assets.orchestration.op_support import Relayed
+    from pfetl_assets.orchestration.relayed import Relayed
     from pfetl_assets.orchestration.retention import condense_history
 
     try:

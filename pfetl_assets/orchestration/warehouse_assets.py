@@ -16,7 +16,8 @@ from pfetl_assets.errors import PfetlError
 from pfetl_assets.orchestration.catch_up import complete_stopped_run
 from pfetl_assets.orchestration.io_manager import WarehouseIOManager
 from pfetl_assets.orchestration.log import logging_to
-from pfetl_assets.orchestration.op_support import Relayed, configured_date
+from pfetl_assets.orchestration.op_support import configured_date
+from pfetl_assets.orchestration.relayed import Relayed
 from pfetl_assets.orchestration.results import results
 from pfetl_assets.orchestration.retention import condense_history
 from pfetl_assets.orchestration.specs import OP_NAME, asset_key, asset_spec, check_specs

@@ -18,7 +18,7 @@ from pfetl_assets.finance.books.model import (
     Row,
     said,
 )
-from pfetl_assets.finance.books.narrations import read_narration
+from pfetl_assets.finance.books.narrations import Narration, read_narration
 from pfetl_assets.finance.books.vocabulary import Meaning, lender_named, product_named
 
 _PAYMENTS = (Meaning.INSTALMENT, Meaning.PART_PAYMENT, Meaning.LENDER)
@@ -69,15 +69,15 @@ def loans(rows: list[Row], chart: Chart) -> Bookings:
     for row in rows:
         if row.says.meaning in _PAYMENTS and row.amount < 0:
             # Payments that nothing else tells apart are of one loan if they are of one amount.
-            series[marks := _marks(row), None if any(marks) else row.amount].append(row)
+            series[marks := _marks(row.says), None if any(marks) else row.amount].append(row)
     unnamed = _unnamed_payouts(rows, list(series.values()), known)
     bookings: Bookings = {}
     for row in rows:
         if row.says.meaning is Meaning.LOAN_PAYOUT:
-            bookings[row] = Booking(_paid_out(row, _marks(row), known, chart).account, said(row))
+            bookings[row] = Booking(_paid_out(row, _marks(row.says), known, chart).account, said(row))
         elif first := unnamed.get(row):
             reason = Reason("match", f"Instalments to its sender began on {first.date}.", "unnamed_payout")
-            bookings[row] = Booking(_paid_out(row, _marks(first), known, chart).account, reason)
+            bookings[row] = Booking(_paid_out(row, _marks(first.says), known, chart).account, reason)
     ranked = [(_candidates(marks, own, known), marks, own) for (marks, _), own in series.items()]
     for _, marks, own in sorted(ranked, key=lambda each: -max((sure for sure, _ in each[0]), default=0)):
         choices = _candidates(marks, own, known) or _by_mandate(marks, own, known)
@@ -112,7 +112,7 @@ def _marks_of_refund(row: Row) -> Marks | None:
     if row.amount < 0 or row.says.meaning is not Meaning.REFUND or row.account.kind == "card":
         return None
     paid = read_narration(row.narration, is_credit=False, is_card=False)
-    marks = Marks(last_digits(paid.number), paid.product, paid.institution)
+    marks = _marks(paid)
     if paid.meaning not in _PAYMENTS or _NOT_PRINCIPAL.search(row.narration or ""):
         return None
     names_a_loan = paid.meaning is Meaning.INSTALMENT and (marks.number or marks.product)
@@ -123,8 +123,8 @@ def _named(name: str) -> Marks:
     return Marks(last_digits(name), product_named(name), lender_named(name))
 
 
-def _marks(row: Row) -> Marks:
-    return Marks(last_digits(row.says.number), row.says.product, row.says.institution)
+def _marks(says: Narration) -> Marks:
+    return Marks(last_digits(says.number), says.product, says.institution)
 
 
 def _months(rows: list[Row]) -> set[date]:
@@ -153,7 +153,7 @@ def _unnamed_payouts(rows: list[Row], series: list[list[Row]], known: list[Loan]
         if len(fitting) != 1 or not 0 < (first.date - fitting[0].date).days <= _FIRST_INSTALMENT_DAYS:
             continue
         older = [loan for loan in known if (fitting[0].date - loan.debts[0][0]).days > SANCTION_DAYS]
-        if not any(_marks(first).agreement(loan.marks) for loan in older):
+        if not any(_marks(first.says).agreement(loan.marks) for loan in older):
             found[fitting[0]] = first
     return found
 
